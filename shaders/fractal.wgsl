@@ -1,0 +1,12 @@
+// Sums SHAPE octaves of BASIS noise, less the sum's anchor.
+fn SHAPE_BASIS(row: u32, offset: vec3f) -> f32 {
+    let mean = floats(row + 1u).w;
+    let parameter = floats(row + 2u).w;
+    let run = run_at(row + 3u);
+    var sum = 0.0;
+    for (var octave = run.first; octave < run.end; octave += 2u) {
+        let spot = locate(octave, offset);
+        sum += spot.amplitude * (SHAPE(BASIS_noise(spot, run.line, parameter), parameter) - mean);
+    }
+    return sum + folded(row, offset);
+}

@@ -1,0 +1,43 @@
+// Runs a planet's kernel at scattered points, each within a tile of its own.
+
+struct Point {
+    square: Patch,
+    cells: vec2f,
+    first_row: u32,
+    slope: f32,
+    shaping_stamps: vec2u,
+    painting_stamps: vec2u,
+}
+
+@group(1) @binding(1) var<storage> points: array<Point>;
+// For each point: the height less its anchor, then the outputs.
+@group(1) @binding(3) var<storage, read_write> results: array<f32>;
+
+var<private> data: array<f32, DATA_SLOTS>;
+
+fn store(slot: u32, value: f32) {
+    data[slot] = value;
+}
+
+fn load(slot: u32) -> f32 {
+    return data[slot];
+}
+
+@compute @workgroup_size(64)
+fn sample_points(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= arrayLength(&points) {
+        return;
+    }
+    let point = points[id.x];
+    first_row = point.first_row;
+    every_octave = true;
+    let offset = offset_in(point.square, point.cells);
+    store(0u, edited_height(point.shaping_stamps, offset, shape(offset)));
+    var outputs = finish(offset, point.slope);
+    let colour = edited_colour(point.painting_stamps, offset, vec3f(outputs[0], outputs[1], outputs[2]));
+    let first = id.x * (OUTPUTS + 1u);
+    results[first] = load(0u);
+    for (var output = 0u; output < OUTPUTS; output++) {
+        results[first + 1u + output] = select(outputs[output], colour[min(output, 2u)], output < 3u);
+    }
+}

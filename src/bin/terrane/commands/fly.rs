@@ -1,0 +1,81 @@
+//! `terrane fly`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::json;
+use terrane::{LatLon, Quality, Settings};
+
+use super::print;
+use crate::cli::{PictureArguments, PlanetArguments, named_view};
+use crate::flight::flight;
+use crate::gpu::Gpu;
+use crate::offscreen::{Frame, Offscreen};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    planet: PlanetArguments,
+    /// The view to start from, settled
+    #[arg(long, value_name = "VIEW")]
+    from: String,
+    /// The view to end at
+    #[arg(long, value_name = "VIEW")]
+    to: String,
+    /// How many frames the flight takes
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    frames: u32,
+    /// Write the frames into this folder
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    /// Print the figures as JSON instead of CSV
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    picture: PictureArguments,
+}
+
+pub fn run(args: &Arguments) -> Result<()> {
+    let (world, body) = args.planet.load()?;
+    let (body, options) = (&world[body], args.picture.options(Quality::High));
+    let [from, to] = [named_view(body, &args.from)?, named_view(body, &args.to)?]
+        .map(|view| args.picture.camera(body, view));
+    let mut offscreen = Offscreen::new(&Gpu::headless()?, Settings::default(), options)?;
+    offscreen.settle(&world, &from)?;
+
+    let mut rows = Vec::new();
+    for (index, camera) in
+        flight(body, from, to, args.frames as usize, |place| options.floor(body, place))
+            .iter()
+            .enumerate()
+    {
+        let Frame { stats, prepare, total } = offscreen.frame(&world, camera)?;
+        if let Some(folder) = &args.output {
+            super::save_png(&folder.join(format!("{index:05}.png")), &offscreen.picture()?)?;
+        }
+        let place = LatLon::under(camera.eye);
+        let figures = [
+            ("frame", json!(index)),
+            ("lat", json!(place.lat)),
+            ("lon", json!(place.lon)),
+            ("altitude", json!(camera.eye.length() - body.radius() - options.floor(body, place))),
+            ("tiles", json!(stats.tiles)),
+            ("triangles", json!(stats.triangles)),
+            ("draw_calls", json!(stats.draw_calls)),
+            ("generated", json!(stats.generated)),
+            ("resident", json!(stats.resident)),
+            ("settled", json!(stats.settled)),
+            ("prepare_ms", json!(prepare.as_micros() as f64 / 1e3)),
+            ("frame_ms", json!(total.as_micros() as f64 / 1e3)),
+            ("gpu_bytes", json!(stats.gpu_bytes)),
+        ];
+        if args.json {
+            rows.push(serde_json::Value::from_iter(figures));
+            continue;
+        } else if index == 0 {
+            print(figures.each_ref().map(|(name, _)| *name).join(","))?;
+        }
+        print(figures.map(|(_, value)| value.to_string()).join(","))?;
+    }
+    if args.json { print(json!({ "frames": rows })) } else { Ok(()) }
+}

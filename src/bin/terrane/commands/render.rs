@@ -1,0 +1,75 @@
+//! `terrane render`
+
+use std::io::Cursor;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+use terrane::Quality;
+use tiff::encoder::{TiffEncoder, colortype::Gray32Float};
+
+use crate::cli::{PictureArguments, PlanetArguments, VantageArguments};
+use crate::gpu::Gpu;
+use crate::offscreen::{Offscreen, unhurried};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    planet: PlanetArguments,
+    /// Where to write the picture
+    #[arg(short, long, value_name = "FILE.png")]
+    output: PathBuf,
+    /// Also write each pixel's metres from the eye, as 32-bit floats
+    #[arg(long, value_name = "FILE.tiff")]
+    depth: Option<PathBuf>,
+    /// Print the camera and the frame's figures
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    vantage: VantageArguments,
+    #[command(flatten)]
+    picture: PictureArguments,
+}
+
+pub fn run(args: &Arguments) -> Result<()> {
+    let is_png =
+        args.output.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
+    ensure!(is_png, "pictures are PNG files, so {} should end in .png", args.output.display());
+    let (world, body) = args.planet.load()?;
+    let camera = args.picture.camera(&world[body], args.vantage.resolve(&world[body])?);
+    let options = args.picture.options(Quality::High);
+    let mut offscreen = Offscreen::new(&Gpu::headless()?, unhurried(), options)?;
+    let frames_to_settle = offscreen.settle(&world, &camera)?.len();
+    let stats = offscreen.frame(&world, &camera)?.stats;
+
+    super::save_png(&args.output, &offscreen.picture()?)?;
+    if let Some(path) = &args.depth {
+        let mut tiff = Cursor::new(Vec::new());
+        TiffEncoder::new(&mut tiff)?.write_image::<Gray32Float>(
+            camera.size.x,
+            camera.size.y,
+            &offscreen.distances()?,
+        )?;
+        super::save(path, tiff.get_ref())?;
+    }
+    if args.json {
+        super::print(json!({
+            "radius": world[body].radius(),
+            "error": options.error,
+            "camera": {
+                "eye": camera.eye.to_array(),
+                "right": camera.right().to_array(),
+                "up": camera.up().to_array(),
+                "forward": camera.forward().to_array(),
+                "fov": camera.fov,
+            },
+            "tiles": stats.tiles,
+            "triangles": stats.triangles,
+            "draw_calls": stats.draw_calls,
+            "houses": 0,
+            "frames_to_settle": frames_to_settle,
+            "gpu_bytes": stats.gpu_bytes,
+        }))?;
+    }
+    Ok(())
+}

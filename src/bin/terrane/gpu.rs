@@ -1,0 +1,56 @@
+//! Finds an adapter, as wgpu's environment variables direct.
+
+use anyhow::{Context, Result};
+use terrane::wgpu;
+
+pub const NO_ADAPTER: &str = "found no graphics adapter. Install your GPU's Vulkan, Metal or DirectX 12 \
+    driver; on Debian or Ubuntu, `apt install mesa-vulkan-drivers` also gives one that needs no GPU. \
+    If WGPU_BACKEND or WGPU_ADAPTER_NAME is set, try without it";
+
+#[derive(Clone)]
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+}
+
+impl Gpu {
+    pub fn headless() -> Result<Self> {
+        Self::new(
+            &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
+            None,
+        )
+    }
+
+    pub fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self> {
+        // wgpu's own helper panics if no adapter has the name.
+        let adapter = match std::env::var("WGPU_ADAPTER_NAME") {
+            Ok(name) => pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()))
+                .into_iter()
+                .find(|adapter| {
+                    adapter.get_info().name.to_lowercase().contains(&name.to_lowercase())
+                        && surface.is_none_or(|surface| adapter.is_surface_supported(surface))
+                }),
+            Err(_) => {
+                let power_preference = wgpu::PowerPreference::from_env()
+                    .unwrap_or(wgpu::PowerPreference::HighPerformance);
+                let options = wgpu::RequestAdapterOptions {
+                    power_preference,
+                    compatible_surface: surface,
+                    ..Default::default()
+                };
+                pollster::block_on(instance.request_adapter(&options)).ok()
+            }
+        };
+        let adapter = adapter.context(NO_ADAPTER)?;
+        let descriptor = wgpu::DeviceDescriptor { label: Some("terrane"), ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .with_context(|| {
+                format!(
+                    "{} lacks wgpu's default limits; try another with WGPU_BACKEND",
+                    adapter.get_info().name
+                )
+            })?;
+        Ok(Self { adapter, device, queue })
+    }
+}

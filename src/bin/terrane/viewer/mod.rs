@@ -1,0 +1,86 @@
+//! The viewer: a window onto one body.
+
+mod autosave;
+mod brush;
+mod controls;
+mod overlay;
+mod pilot;
+mod scene;
+mod window;
+
+use anyhow::{Context, Result};
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::window::WindowId;
+
+use crate::cli::{PictureArguments, PlanetArguments, VantageArguments};
+use scene::Scene;
+use window::Window;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    planet: PlanetArguments,
+    #[command(flatten)]
+    vantage: VantageArguments,
+    #[command(flatten)]
+    picture: PictureArguments,
+}
+
+pub fn run(args: &Arguments) -> Result<()> {
+    let scene = Scene::open(args)?;
+    let events = EventLoop::new().ok().context(
+        "cannot open a window, as there is no display. Run this on a desktop, or draw a picture \
+        with `terrane render -o picture.png`",
+    )?;
+    let mut viewer = Viewer { args, scene, window: None, outcome: Ok(()) };
+    events.run_app(&mut viewer)?;
+    viewer.scene.close().and(viewer.outcome)
+}
+
+struct Viewer<'a> {
+    args: &'a Arguments,
+    scene: Scene,
+    window: Option<Window>,
+    outcome: Result<()>,
+}
+
+impl Viewer<'_> {
+    fn stop_if_failed(&mut self, events: &ActiveEventLoop, outcome: Result<()>) {
+        if outcome.is_err() {
+            self.outcome = outcome;
+            events.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for Viewer<'_> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.window.is_none() {
+            let opened =
+                Window::open(events, &self.args.picture).map(|window| self.window = Some(window));
+            self.stop_if_failed(events, opened);
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(window) = &mut self.window else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::RedrawRequested => {
+                let drawn = window.draw(&mut self.scene);
+                self.stop_if_failed(events, drawn);
+                if self.scene.wants_to_quit {
+                    events.exit();
+                }
+            }
+            event => window.take(&event),
+        }
+    }
+
+    /// The surface must go while its display is still there.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.window = None;
+    }
+}

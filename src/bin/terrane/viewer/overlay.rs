@@ -1,0 +1,178 @@
+//! The readout, the hint and the brushes, drawn over the planet.
+
+use egui::{Align2, Color32, RichText, Ui};
+use terrane::glam::{DVec3, UVec2};
+use terrane::{LatLon, Stats};
+
+use super::brush::Tool;
+use super::scene::Scene;
+
+const FLYING_HINT: &str = "drag: orbit  ·  scroll: approach  ·  right-drag or arrows: look  ·  WASD, Q, E: fly  ·  Shift: faster  ·  G: walk  ·  [ ]: time";
+const WALKING_HINT: &str =
+    "drag or arrows: look  ·  WASD: walk  ·  Shift: run  ·  Space: jump  ·  G: fly";
+const MARGIN: f32 = 12.0;
+
+pub struct Readout {
+    pub stats: Stats,
+    /// Seconds.
+    pub frame_time: f64,
+}
+
+pub fn title(scene: &Scene) -> String {
+    format!(
+        "{}, {}, {} – terrane",
+        scene.body().name(),
+        place(scene.pilot.place(), 2),
+        length(scene.pilot.altitude)
+    )
+}
+
+pub fn show(ui: &Ui, scene: &mut Scene, readout: &Readout) {
+    outline_brush(ui, scene);
+    panel(ui, "readout", Align2::LEFT_TOP, false, |ui| show_readout(ui, scene, readout));
+    panel(ui, "brushes", Align2::RIGHT_TOP, true, |ui| show_brushes(ui, scene));
+    let hint = if scene.pilot.walking.is_some() { WALKING_HINT } else { FLYING_HINT };
+    let width = ui.max_rect().width() - 4.0 * MARGIN;
+    panel(ui, "hint", Align2::CENTER_BOTTOM, false, |ui| {
+        let text = ui.painter().layout(
+            hint.to_owned(),
+            egui::FontId::proportional(13.0),
+            Color32::from_gray(215),
+            width,
+        );
+        ui.label(text);
+    });
+}
+
+fn panel(ui: &Ui, name: &str, corner: Align2, takes_input: bool, contents: impl FnOnce(&mut Ui)) {
+    let area = egui::Area::new(egui::Id::unique(name)).anchor(corner, corner.to_sign() * -MARGIN);
+    area.interactable(takes_input).fade_in(false).show(ui.ctx(), |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.style_mut().interaction.selectable_labels = false;
+        ui.visuals_mut().override_text_color = Some(Color32::from_gray(215));
+        egui::Frame::new()
+            .fill(Color32::from_black_alpha(165))
+            .corner_radius(6)
+            .inner_margin(9)
+            .show(ui, contents);
+    });
+}
+
+fn show_readout(ui: &mut Ui, scene: &Scene, Readout { stats, frame_time }: &Readout) {
+    let (body, pilot) = (scene.body(), &scene.pilot);
+    let ground = body.ground(pilot.place());
+    ui.label(RichText::new(body.name()).size(17.0).color(Color32::WHITE));
+    ui.label(place(pilot.place(), 5));
+    ui.label(format!(
+        "{} up, heading {:.0}°",
+        length(pilot.altitude),
+        pilot.heading().round() % 360.0
+    ));
+    let biome = body.biome_names().get(ground.biome).map_or("Ground", String::as_str);
+    ui.label(format!("{biome} at {}", length(ground.height)));
+    let progress = match stats {
+        Stats { tiles: 0, settled: false, .. } => "preparing the planet…".to_owned(),
+        _ => format!(
+            "{} tiles, {}k triangles, {:.0} ms",
+            stats.tiles,
+            stats.triangles / 1000,
+            frame_time * 1e3
+        ),
+    };
+    ui.label(RichText::new(progress).size(11.0).color(Color32::from_gray(150)));
+}
+
+fn show_brushes(ui: &mut Ui, scene: &mut Scene) {
+    ui.set_width(150.0);
+    egui::CollapsingHeader::new("Shape the ground")
+        .open(scene.brush.tool.map(|_| true))
+        .show_unindented(ui, |ui| {
+            let brush = &mut scene.brush;
+            for (key, tool) in (0..).zip([None].into_iter().chain(Tool::ALL.map(Some))) {
+                let name = tool.map_or("No brush".to_owned(), |tool| format!("{tool:?}"));
+                if ui.selectable_label(brush.tool == tool, format!("{key}   {name}")).clicked() {
+                    brush.choose(tool);
+                }
+            }
+            ui.spacing_mut().slider_width = 80.0;
+            ui.add(
+                egui::Slider::new(&mut brush.size, 0.01..=0.5)
+                    .logarithmic(true)
+                    .show_value(false)
+                    .text(length(brush.radius)),
+            );
+            ui.add(
+                egui::Slider::new(&mut brush.strength, 0.02..=1.0)
+                    .show_value(false)
+                    .text("strength"),
+            );
+            if brush.tool == Some(Tool::Paint) {
+                ui.color_edit_button_srgb(&mut brush.colour);
+            }
+            ui.horizontal(|ui| {
+                let mut button = |name: &str, is_enabled: bool| {
+                    ui.add_enabled(is_enabled, egui::Button::new(name)).clicked()
+                };
+                match [
+                    button("Undo", !scene.past.is_empty()),
+                    button("Redo", !scene.future.is_empty()),
+                    button("Reset", true),
+                ] {
+                    [true, _, _] => scene.undo(),
+                    [_, true, _] => scene.redo(),
+                    [_, _, true] => scene.reset(),
+                    _ => {}
+                }
+            });
+            let saved_in =
+                format!("Saved as you work, in {}", scene.autosave.status().path.display());
+            ui.add(
+                egui::Label::new(RichText::new(saved_in).size(10.5).color(Color32::from_gray(150)))
+                    .wrap(),
+            );
+        });
+    if let Some(failure) = scene.autosave.status().failure {
+        ui.add(
+            egui::Label::new(
+                RichText::new(format!("Not saved: {failure}")).color(Color32::LIGHT_RED),
+            )
+            .wrap(),
+        );
+    }
+}
+
+/// Draws the brush's rim on the ground, and the path that it has covered.
+fn outline_brush(ui: &Ui, scene: &Scene) {
+    let Some(hit) = scene.pointed_at else { return };
+    let (body, window) = (scene.body(), ui.max_rect());
+    let camera = scene.pilot.camera(UVec2::new(window.width() as u32, window.height() as u32));
+    let on_screen = |place: LatLon| {
+        let seen = camera.orientation.inverse()
+            * (place.up() * (body.radius() + body.height(place)) - camera.eye);
+        let from_middle = (seen * camera.focal_length() / -seen.z).as_vec3();
+        (seen.z < 0.0).then(|| window.center() + egui::vec2(from_middle.x, -from_middle.y))
+    };
+    let middle = LatLon::under(hit.point);
+    let rim = (0..=48).map(|step| {
+        let (sin, cos) = (f64::from(step) / 48.0 * std::f64::consts::TAU).sin_cos();
+        let outward: DVec3 = middle.east() * cos + middle.north() * sin;
+        LatLon::under(middle.up() + outward * scene.brush.radius / body.radius())
+    });
+    let trail = scene.brush.trail().iter().map(|&(place, _)| place);
+    for line in [rim.filter_map(on_screen).collect(), trail.filter_map(on_screen).collect()] {
+        ui.painter().line(line, (1.5, Color32::from_white_alpha(200)));
+    }
+}
+
+fn place(LatLon { lat, lon }: LatLon, decimals: usize) -> String {
+    let (north, east) = (if lat < 0.0 { 'S' } else { 'N' }, if lon < -1e-9 { 'W' } else { 'E' });
+    format!("{:.decimals$}° {north} {:.decimals$}° {east}", lat.abs(), lon.abs())
+}
+
+fn length(metres: f64) -> String {
+    match metres.abs() {
+        ..100.0 => format!("{metres:.1} m"),
+        ..1e4 => format!("{metres:.0} m"),
+        _ => format!("{:.0} km", metres / 1e3),
+    }
+}

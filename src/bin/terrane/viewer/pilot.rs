@@ -1,0 +1,275 @@
+//! Moves the camera, and keeps it above the ground.
+
+use std::f64::consts::FRAC_PI_2;
+
+use terrane::glam::{DMat3, DQuat, DVec2, DVec3, UVec2};
+use terrane::{Body, Camera, LatLon, Vantage, ViewOptions};
+
+use super::controls::Controls;
+
+/// Metres.
+const EYE_HEIGHT: f64 = 1.7;
+const LOWEST_FLIGHT: f64 = 1.0;
+const HIGHEST_DROP: f64 = 20.0;
+/// In radii.
+const FARTHEST: f64 = 100.0;
+/// Metres a second.
+const WALKING_SPEED: f64 = 2.5;
+const JUMPING_SPEED: f64 = 4.0;
+/// In altitudes a second.
+const FLYING_SPEED: f64 = 1.0;
+const HURRY: f64 = 4.0;
+
+pub struct Pilot {
+    /// The lens and the sun.
+    base: Camera,
+    /// Says whether there is a sea to stay above.
+    options: ViewOptions,
+    /// Turns +Y straight up, and -Z to the heading. Carrying it along has no trouble at the poles.
+    level: DQuat,
+    pitch: f64,
+    from_centre: f64,
+    /// Above the ground or the sea.
+    pub altitude: f64,
+    /// While walking: how fast the walker is rising.
+    pub walking: Option<f64>,
+}
+
+impl Pilot {
+    pub fn new(body: &Body, camera: Camera, options: ViewOptions) -> Self {
+        let (up, from_centre) = camera.eye.normalize_and_length();
+        let level =
+            DQuat::from_mat3(&DMat3::from_cols(camera.right(), up, camera.right().cross(up)));
+        let mut pilot = Self {
+            base: camera,
+            options,
+            level,
+            pitch: pitch_of(&camera),
+            from_centre,
+            altitude: 0.0,
+            walking: None,
+        };
+        pilot.step(body, &Controls::default(), camera.size, 0.0);
+        pilot
+    }
+
+    pub fn camera(&self, size: UVec2) -> Camera {
+        let mut camera = self.base;
+        camera.eye = self.up() * self.from_centre;
+        camera.orientation = self.level * DQuat::from_rotation_x(self.pitch);
+        camera.size = size;
+        camera
+    }
+
+    pub fn place(&self) -> LatLon {
+        LatLon::under(self.up())
+    }
+
+    /// Degrees from north.
+    pub fn heading(&self) -> f64 {
+        let (ahead, place) = (self.level * DVec3::NEG_Z, self.place());
+        ahead.dot(place.east()).atan2(ahead.dot(place.north())).to_degrees().rem_euclid(360.0)
+    }
+
+    /// Returns whether the next frame will differ too, with the same keys held.
+    pub fn step(&mut self, body: &Body, controls: &Controls, size: UVec2, seconds: f64) -> bool {
+        if controls.toggle_walking {
+            self.toggle_walking();
+        }
+        let focal_length = self.camera(size).focal_length();
+        let turn = (controls.look
+            + if self.walking.is_some() { -controls.orbit } else { DVec2::ZERO })
+            / focal_length;
+        self.level = (self.level * DQuat::from_rotation_y(-turn.x)).normalize();
+        self.pitch -= turn.y;
+        self.base.sun =
+            DQuat::from_rotation_y(-(15.0 * controls.clock * seconds).to_radians()) * self.base.sun;
+        let seconds_hurried = seconds * if controls.hurry { HURRY } else { 1.0 };
+        let is_falling = match self.walking {
+            Some(rising) => self.walk(body, controls, rising, [seconds, seconds_hurried]),
+            None => {
+                self.fly(body, controls, size, seconds_hurried);
+                false
+            }
+        };
+        self.pitch = self.pitch.clamp(-FRAC_PI_2, FRAC_PI_2);
+        is_falling
+            || controls.thrust != DVec3::ZERO
+            || controls.look != DVec2::ZERO
+            || controls.clock != 0.0
+    }
+
+    fn toggle_walking(&mut self) {
+        self.walking = self.walking.xor(Some(0.0));
+        if self.walking.is_some() && self.altitude > HIGHEST_DROP {
+            self.from_centre -= self.altitude - HIGHEST_DROP;
+            self.pitch = -0.1;
+        }
+    }
+
+    fn fly(&mut self, body: &Body, controls: &Controls, size: UVec2, seconds: f64) {
+        let lowest = LOWEST_FLIGHT.min(body.radius());
+        let pace = self.altitude.max(2.0 * lowest);
+        let [right, lift, back] = controls.thrust.to_array();
+        let way =
+            DQuat::from_rotation_x(self.pitch) * DVec3::new(right, 0.0, back) + DVec3::Y * lift;
+        // The ground in the middle of the picture follows the pointer.
+        let steepness = self.pitch.sin().abs().max(0.3);
+        let dragged = controls.orbit * DVec2::new(1.0, 1.0 / steepness) * pace
+            / steepness
+            / self.camera(size).focal_length();
+        let flown = DVec2::new(way.x, way.z) * FLYING_SPEED * seconds * pace.min(body.radius());
+        self.move_over(body, flown - dragged);
+
+        // Coming closer tips the view up towards the horizon, as far as a default view would.
+        let natural = |altitude: f64| {
+            let vantage = Vantage {
+                altitude: Some(altitude),
+                fov: Some(self.base.fov),
+                ..Vantage::default()
+            };
+            pitch_of(&body.camera_above(vantage, size, |_| 0.0))
+        };
+        let approached =
+            (self.altitude * (-controls.approach).exp()).clamp(lowest, FARTHEST * body.radius());
+        if controls.approach != 0.0 {
+            self.pitch += natural(approached) - natural(self.altitude);
+            self.from_centre += approached - self.altitude;
+        }
+        self.from_centre += pace * (way.y * FLYING_SPEED * seconds).exp_m1();
+        let ground = self.ground(body);
+        self.altitude = (self.from_centre - ground).clamp(lowest, FARTHEST * body.radius());
+        self.from_centre = ground + self.altitude;
+    }
+
+    /// Returns whether the walker is in the air.
+    fn walk(
+        &mut self,
+        body: &Body,
+        controls: &Controls,
+        rising: f64,
+        [seconds, hurried]: [f64; 2],
+    ) -> bool {
+        let was_standing = self.altitude <= EYE_HEIGHT;
+        let stride = DVec2::new(controls.thrust.x, controls.thrust.z).normalize_or_zero()
+            * WALKING_SPEED
+            * hurried;
+        self.move_over(body, stride);
+        let rising = if was_standing && controls.jump { JUMPING_SPEED } else { rising };
+        let fall = body.gravity() * seconds;
+        let ground = self.ground(body);
+        self.altitude = self.from_centre + (rising - fall / 2.0) * seconds - ground;
+        // Feet follow a slope down, rather than skip over it.
+        let step_down = if was_standing && rising <= 0.0 { stride.length() } else { 0.0 };
+        let is_standing = self.altitude <= EYE_HEIGHT + step_down + 1e-6;
+        if is_standing {
+            self.altitude = EYE_HEIGHT;
+        }
+        self.from_centre = ground + self.altitude;
+        self.walking = Some(if is_standing { 0.0 } else { rising - fall });
+        !is_standing
+    }
+
+    /// Moves by metres of ground, to the right and back.
+    fn move_over(&mut self, body: &Body, metres: DVec2) {
+        let arc = metres / (self.from_centre - self.altitude).max(body.radius() / 2.0);
+        if arc != DVec2::ZERO {
+            self.level =
+                (self.level * DQuat::from_scaled_axis(DVec3::new(arc.y, 0.0, -arc.x))).normalize();
+        }
+    }
+
+    fn up(&self) -> DVec3 {
+        self.level * DVec3::Y
+    }
+
+    /// The distance from the body's centre to what is under the camera.
+    fn ground(&self, body: &Body) -> f64 {
+        body.radius() + self.options.floor(body, self.place())
+    }
+}
+
+fn pitch_of(camera: &Camera) -> f64 {
+    let up = camera.eye.normalize();
+    camera.forward().dot(up).atan2(camera.up().dot(up))
+}
+
+#[cfg(test)]
+mod tests {
+    use terrane::{Edit, World};
+
+    use super::*;
+
+    const SIZE: UVec2 = UVec2::new(640, 360);
+
+    fn pilot_over(body: &Body, vantage: Vantage) -> Pilot {
+        Pilot::new(body, body.camera(vantage, SIZE), ViewOptions::default())
+    }
+
+    fn clearance(pilot: &Pilot, body: &Body) -> f64 {
+        pilot.camera(SIZE).eye.length() - body.radius() - body.floor(pilot.place())
+    }
+
+    #[test]
+    fn it_starts_with_the_camera_that_it_was_given() {
+        let world = World::built_in();
+        let body = &world.bodies()[0];
+        for pitch in [-90.0, -10.0, 60.0] {
+            let vantage = Vantage {
+                lat: Some(90.0),
+                heading: Some(130.0),
+                pitch: Some(pitch),
+                altitude: Some(50.0),
+                ..Vantage::default()
+            };
+            let (given, flown) =
+                (body.camera(vantage, SIZE), pilot_over(body, vantage).camera(SIZE));
+            assert!(given.eye.distance(flown.eye) < 1e-6 && given.up().distance(flown.up()) < 1e-9);
+        }
+    }
+
+    #[test]
+    fn diving_from_orbit_ends_just_above_the_ground() {
+        let world = World::built_in();
+        let body = &world.bodies()[0];
+        let mut pilot = pilot_over(body, Vantage::default());
+        let dive = Controls {
+            thrust: DVec3::new(0.0, -1.0, -1.0),
+            approach: 0.1,
+            hurry: true,
+            ..Controls::default()
+        };
+        for _ in 0..300 {
+            pilot.step(body, &dive, SIZE, 0.1);
+            assert!(clearance(&pilot, body) > LOWEST_FLIGHT - 1e-6);
+        }
+        assert!(clearance(&pilot, body) < 1.5);
+    }
+
+    #[test]
+    fn ground_that_rises_under_a_still_camera_lifts_it() {
+        let mut world = World::built_in();
+        let id = world.bodies()[0].id();
+        let mut pilot =
+            pilot_over(&world[id], Vantage { altitude: Some(2.0), ..Vantage::default() });
+        world
+            .edit(id, [Edit::Raise { at: pilot.place(), radius: 50_000.0, amount: 9000.0 }])
+            .unwrap();
+        pilot.step(&world[id], &Controls::default(), SIZE, 0.016);
+        assert!((clearance(&pilot, &world[id]) - LOWEST_FLIGHT).abs() < 1e-6);
+    }
+
+    #[test]
+    fn a_walker_falls_lands_and_jumps_under_the_bodys_gravity() {
+        let world = World::parse("flat", r#"<Planet radius="1e6" surfaceGravity="2"/>"#).unwrap();
+        let body = &world.bodies()[0];
+        let mut pilot =
+            pilot_over(body, Vantage { altitude: Some(EYE_HEIGHT + 9.0), ..Vantage::default() });
+        pilot.step(body, &Controls { toggle_walking: true, ..Controls::default() }, SIZE, 0.0);
+        let airborne =
+            (0..1000).take_while(|_| pilot.step(body, &Controls::default(), SIZE, 0.01)).count();
+        assert!(airborne.abs_diff(300) <= 1, "9 m at 2 m/s2 takes 3 s, not {airborne} steps");
+        pilot.step(body, &Controls { jump: true, ..Controls::default() }, SIZE, 2.0);
+        assert!((pilot.altitude - EYE_HEIGHT - 4.0).abs() < 1e-6);
+    }
+}

@@ -1,0 +1,215 @@
+//! The window, its surface, and the drawing of one frame.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use terrane::glam::UVec2;
+use terrane::{Quality, Renderer, Settings, Stats, View, wgpu};
+use wgpu::CurrentSurfaceTexture;
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+
+use super::controls::Keys;
+use super::overlay::{self, Readout};
+use super::scene::Scene;
+use crate::cli::PictureArguments;
+use crate::gpu::Gpu;
+
+/// Seconds. A longer frame moves the camera only this far.
+const LONGEST_STEP: f64 = 0.25;
+
+pub struct Window {
+    window: Arc<winit::window::Window>,
+    instance: wgpu::Instance,
+    surface: wgpu::Surface<'static>,
+    /// Its size is zero until it has been applied.
+    config: wgpu::SurfaceConfiguration,
+    gpu: Gpu,
+    renderer: Renderer,
+    view: View,
+    egui: egui_winit::State,
+    painter: egui_wgpu::Renderer,
+    keys: Keys,
+    stats: Stats,
+    /// When the last frame began, if the next follows it at once.
+    last_frame: Option<Instant>,
+    frame_time: f64,
+}
+
+impl Window {
+    pub fn open(events: &ActiveEventLoop, picture: &PictureArguments) -> Result<Self> {
+        let size = winit::dpi::LogicalSize::new(picture.size.x, picture.size.y);
+        let attributes =
+            winit::window::Window::default_attributes().with_title("terrane").with_inner_size(size);
+        let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(
+                Box::new(events.owned_display_handle()),
+            ));
+        let surface = instance.create_surface(window.clone()).context(crate::gpu::NO_ADAPTER)?;
+        let gpu = Gpu::new(&instance, Some(&surface))?;
+        let mut config = surface
+            .get_default_config(&gpu.adapter, 0, 0)
+            .context("the adapter cannot draw to this window")?;
+        config.present_mode = wgpu::PresentMode::AutoVsync;
+        // egui blends in sRGB, so it wants a format that does no conversion.
+        config.format = egui_wgpu::preferred_framebuffer_format(
+            &surface.get_capabilities(&gpu.adapter).formats,
+        )?;
+
+        let adapter = gpu.adapter.get_info();
+        let renderer = Renderer::new(&gpu.device, &gpu.queue, Settings::for_adapter(&adapter))?;
+        let mut view = renderer.view(config.format)?;
+        view.options = picture.options(Quality::for_adapter(&adapter));
+        let context = egui::Context::default();
+        context.set_theme(egui::Theme::Dark);
+        let egui =
+            egui_winit::State::new(context, egui::ViewportId::ROOT, &window, None, None, None);
+        let painter = egui_wgpu::Renderer::new(
+            &gpu.device,
+            config.format,
+            egui_wgpu::RendererOptions::default(),
+        );
+        window.request_redraw();
+        let (keys, stats) = Default::default();
+        Ok(Self {
+            window,
+            instance,
+            surface,
+            config,
+            gpu,
+            renderer,
+            view,
+            egui,
+            painter,
+            keys,
+            stats,
+            last_frame: None,
+            frame_time: 0.0,
+        })
+    }
+
+    pub fn take(&mut self, event: &WindowEvent) {
+        let is_typing = self.egui.egui_ctx().egui_wants_keyboard_input();
+        self.keys.take(event, is_typing);
+        if self.egui.on_window_event(&self.window, event).repaint {
+            self.window.request_redraw();
+        }
+    }
+
+    pub fn draw(&mut self, scene: &mut Scene) -> Result<()> {
+        let elapsed = self.last_frame.take().map(|last| last.elapsed().as_secs_f64());
+        let started = Instant::now();
+        let Some(target) = self.next_target()? else { return Ok(()) };
+        self.frame_time += elapsed.map_or(0.0, |elapsed| (elapsed - self.frame_time) * 0.2);
+        let size = UVec2::new(self.config.width, self.config.height);
+
+        let mut is_moving = false;
+        let mut output =
+            self.egui.egui_ctx().clone().run_ui(self.egui.take_egui_input(&self.window), |ui| {
+                is_moving |= scene.step(
+                    ui,
+                    &mut self.keys,
+                    size,
+                    elapsed.unwrap_or(1.0 / 60.0).min(LONGEST_STEP),
+                );
+                overlay::show(
+                    ui,
+                    scene,
+                    &Readout { stats: self.stats, frame_time: self.frame_time },
+                );
+            });
+        self.egui.handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
+        is_moving |=
+            output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero());
+        self.window.set_title(&overlay::title(scene));
+
+        let mut encoder = self
+            .gpu
+            .device
+            .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") });
+        self.stats = self.renderer.prepare(
+            &mut encoder,
+            &scene.world,
+            &mut self.view,
+            &scene.pilot.camera(size),
+        )?;
+        self.paint(encoder, &target.texture, output);
+        self.window.pre_present_notify();
+        self.gpu.queue.present(target);
+        if is_moving || !self.stats.settled {
+            self.last_frame = Some(started);
+            self.window.request_redraw();
+        }
+        Ok(())
+    }
+
+    /// Nothing, if there is nothing to draw into just now.
+    fn next_target(&mut self) -> Result<Option<wgpu::SurfaceTexture>> {
+        let widest = self.gpu.device.limits().max_texture_dimension_2d;
+        let size = self.window.inner_size();
+        let size = [size.width.min(widest), size.height.min(widest)];
+        if size.contains(&0) {
+            return Ok(None);
+        } else if size != [self.config.width, self.config.height] {
+            [self.config.width, self.config.height] = size;
+            self.surface.configure(&self.gpu.device, &self.config);
+        }
+        match self.surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(target) | CurrentSurfaceTexture::Suboptimal(target) => {
+                return Ok(Some(target));
+            }
+            // An event will come when the window shows again.
+            CurrentSurfaceTexture::Occluded => return Ok(None),
+            CurrentSurfaceTexture::Validation => {
+                anyhow::bail!("the window's surface cannot be drawn to")
+            }
+            CurrentSurfaceTexture::Lost => {
+                self.surface = self.instance.create_surface(self.window.clone())?
+            }
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Outdated => {}
+        }
+        self.config.width = 0;
+        self.window.request_redraw();
+        Ok(None)
+    }
+
+    /// Draws the planet and the overlay, and submits.
+    fn paint(
+        &mut self,
+        mut encoder: wgpu::CommandEncoder,
+        target: &wgpu::Texture,
+        mut output: egui::FullOutput,
+    ) {
+        let Gpu { device, queue, .. } = &self.gpu;
+        let shapes = self.egui.egui_ctx().tessellate(output.shapes, output.pixels_per_point);
+        let screen = egui_wgpu::ScreenDescriptor {
+            size_in_pixels: [target.width(), target.height()],
+            pixels_per_point: output.pixels_per_point,
+        };
+        for (id, deltas) in output.textures_delta.set.drain() {
+            deltas.iter().for_each(|delta| self.painter.update_texture(device, queue, id, delta));
+        }
+        let uploads = self.painter.update_buffers(device, queue, &mut encoder, &shapes, &screen);
+
+        let view = target.create_view(&wgpu::TextureViewDescriptor::default());
+        let attachment = wgpu::RenderPassColorAttachment {
+            view: &view,
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations::default(),
+        };
+        let descriptor = wgpu::RenderPassDescriptor {
+            label: Some("window"),
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        };
+        let mut pass = encoder.begin_render_pass(&descriptor).forget_lifetime();
+        self.renderer.render(&mut pass, &self.view);
+        self.painter.render(&mut pass, &shapes, &screen);
+        drop(pass);
+        queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        output.textures_delta.free.drain().for_each(|id| self.painter.free_texture(&id));
+    }
+}

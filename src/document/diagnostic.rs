@@ -1,0 +1,104 @@
+//! Messages about a file.
+
+use std::fmt;
+use std::path::PathBuf;
+
+/// Characters of the source line shown on each side of the cause.
+const CONTEXT: usize = 50;
+/// Messages shown by [`LoadError`]'s `Display`.
+const SHOWN: usize = 30;
+
+/// Whether a [`Diagnostic`] stops its file from loading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// The file loads, but perhaps not as its author meant.
+    Warning,
+    /// The file does not load.
+    Error,
+}
+
+/// A message about one spot in a file. It prints with an excerpt of the line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    /// Whether this stops the file from loading.
+    pub severity: Severity,
+    /// The file's name.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// The character in that line, from 1.
+    pub column: usize,
+    /// What is wrong.
+    pub message: String,
+    before: String,
+    after: String,
+}
+
+impl Diagnostic {
+    pub(super) fn new(
+        severity: Severity,
+        file: &str,
+        text: &str,
+        at: usize,
+        message: String,
+    ) -> Self {
+        let (before, after) = text.split_at(text.floor_char_boundary(at));
+        let line = before.matches('\n').count() + 1;
+        let before = before.rsplit('\n').next().unwrap_or_default();
+        let after = after.lines().next().unwrap_or_default();
+        let column = before.chars().count() + 1;
+        // Control characters would upset a terminal, and tabs the caret.
+        let printable = |c: char| if c.is_control() { ' ' } else { c };
+        let before = before.trim_start();
+        let hidden = before.chars().count().saturating_sub(CONTEXT);
+        Self {
+            severity,
+            file: file.to_owned(),
+            line,
+            column,
+            message: message.chars().take(8 * CONTEXT).map(printable).collect(),
+            before: before.chars().skip(hidden).map(printable).collect(),
+            after: after.chars().take(CONTEXT).map(printable).collect(),
+        }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { file, line, column, message, before, after, .. } = self;
+        let severity = match self.severity {
+            Severity::Warning => "warning",
+            Severity::Error => "error",
+        };
+        let indent = before.chars().count();
+        write!(f, "{file}:{line}:{column}: {severity}: {message}")?;
+        write!(f, "\n    {before}{after}\n    {:indent$}^", "")
+    }
+}
+
+/// Why a file did not load.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// The file could not be read at all.
+    #[error("cannot read {}: {cause}", path.display())]
+    Unreadable {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: std::io::Error,
+    },
+    /// The file has at least one error. The list is in file order and has its warnings too.
+    #[error("{}", listing(.0))]
+    Invalid(Vec<Diagnostic>),
+}
+
+fn listing(diagnostics: &[Diagnostic]) -> String {
+    let mut errors_first: Vec<&Diagnostic> = diagnostics.iter().collect();
+    errors_first.sort_by_key(|diagnostic| diagnostic.severity == Severity::Warning);
+    let mut lines: Vec<String> = errors_first.iter().take(SHOWN).map(ToString::to_string).collect();
+    if diagnostics.len() > SHOWN {
+        lines.push("and more".to_owned());
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,77 @@
+//! How values and names are spelled.
+
+/// Leaves room in an f32 for products of a few file numbers.
+const LARGEST: f64 = 1e15;
+
+/// A value that an attribute can hold.
+pub(crate) trait FromText: Sized {
+    /// The error completes a sentence that starts with the attribute's name.
+    fn from_text(text: &str) -> Result<Self, String>;
+}
+
+impl FromText for String {
+    fn from_text(text: &str) -> Result<Self, String> {
+        Ok(text.to_owned())
+    }
+}
+
+impl FromText for bool {
+    fn from_text(text: &str) -> Result<Self, String> {
+        text.to_ascii_lowercase()
+            .parse()
+            .map_err(|_| format!("must be true or false, not `{text}`"))
+    }
+}
+
+impl FromText for f64 {
+    fn from_text(text: &str) -> Result<Self, String> {
+        match text.parse::<f64>() {
+            Ok(number) if number.abs() <= LARGEST => Ok(number),
+            Ok(number) if number.is_finite() => Err(format!("is past the limit of {LARGEST:e}")),
+            _ if text.contains(',') => {
+                Err(format!("must be one number, with a decimal point and no comma, not `{text}`"))
+            }
+            _ => Err(format!("must be a number, not `{text}`")),
+        }
+    }
+}
+
+impl FromText for i32 {
+    fn from_text(text: &str) -> Result<Self, String> {
+        let whole = text.parse::<f64>().ok().filter(|&number| f64::from(number as i32) == number);
+        whole
+            .map(|number| number as i32)
+            .ok_or(format!("must be a whole 32-bit number, not `{text}`"))
+    }
+}
+
+impl<T: FromText> FromText for Vec<T> {
+    fn from_text(text: &str) -> Result<Self, String> {
+        comma_list(text)
+    }
+}
+
+impl<const N: usize> FromText for [f64; N] {
+    fn from_text(text: &str) -> Result<Self, String> {
+        comma_list(text)?.try_into().map_err(|found: Vec<f64>| {
+            format!("must be {N} numbers with commas between them, but has {}", found.len())
+        })
+    }
+}
+
+pub(crate) fn comma_list<T: FromText>(text: &str) -> Result<Vec<T>, String> {
+    let text = text.trim().trim_end_matches(',');
+    text.split_terminator(',').map(|item| T::from_text(item.trim())).collect()
+}
+
+/// The known name that `typed` is a slip of the fingers away from, if any.
+pub(crate) fn closest<'k>(typed: &str, known: impl Iterator<Item = &'k str>) -> Option<&'k str> {
+    let typed = typed.to_lowercase();
+    let slips = if typed.len() > 7 { 2 } else { 1 };
+    known
+        .filter(|name| name.len().abs_diff(typed.len()) <= slips)
+        .map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name))
+        .filter(|&(distance, _)| distance <= slips)
+        .min()
+        .map(|(_, name)| name)
+}

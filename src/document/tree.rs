@@ -1,0 +1,183 @@
+//! Parses XML into elements that remember where they stood.
+
+use std::cell::{Cell, RefCell};
+use std::error::Error;
+
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use super::{Diagnostic, LoadError, Node, Severity};
+
+const MOST_DEPTH: usize = 64;
+const MOST_ELEMENTS: usize = 2_000_000;
+const MOST_ATTRIBUTES: usize = 512;
+/// Of each severity. Locating a message takes a pass over the text.
+const MOST_MESSAGES: usize = 200;
+
+pub(super) struct Attribute {
+    pub name: String,
+    pub value: String,
+    pub at: usize,
+}
+
+pub(super) struct Element {
+    pub name: String,
+    pub at: usize,
+    /// Where its closing tag starts. An empty element has none.
+    pub end: Option<usize>,
+    pub attributes: Vec<Attribute>,
+    pub children: Vec<Element>,
+    /// What readers asked for. Anything else in the element is unknown.
+    pub known_attributes: RefCell<Vec<&'static str>>,
+    pub known_children: RefCell<Vec<&'static str>>,
+    pub skipped: Cell<bool>,
+}
+
+/// A parsed file, and the messages that its readers have left on it.
+pub(crate) struct Document<'t> {
+    name: &'t str,
+    text: &'t str,
+    root: Element,
+    errors: RefCell<Vec<(usize, String)>>,
+    warnings: RefCell<Vec<(usize, String)>>,
+}
+
+impl<'t> Document<'t> {
+    pub fn parse(name: &'t str, text: &'t str) -> Result<Self, LoadError> {
+        let text = text.trim_start_matches('\u{feff}');
+        let root = parse_root(text).map_err(|(at, message)| {
+            LoadError::Invalid(vec![Diagnostic::new(Severity::Error, name, text, at, message)])
+        })?;
+        Ok(Self { name, text, root, errors: RefCell::default(), warnings: RefCell::default() })
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        Node { document: self, element: &self.root }
+    }
+
+    /// The text before the root's closing tag and the text from there on, if it has such a tag.
+    pub fn around_end(&self) -> Option<(&'t str, &'t str)> {
+        self.root.end.map(|end| self.text.split_at(end))
+    }
+
+    pub(super) fn report(&self, severity: Severity, at: usize, message: String) {
+        let mut messages = match severity {
+            Severity::Error => self.errors.borrow_mut(),
+            Severity::Warning => self.warnings.borrow_mut(),
+        };
+        let repeated = |(spot, said): &(usize, String)| {
+            *said == message && (*spot == at || severity == Severity::Warning)
+        };
+        if messages.len() < MOST_MESSAGES && !messages.iter().any(repeated) {
+            messages.push((at, message));
+        }
+    }
+
+    /// Reports what no reader asked for. Returns the warnings, unless there is an error.
+    pub fn finish(self) -> Result<Vec<Diagnostic>, LoadError> {
+        self.root().report_unknown();
+        let (errors, warnings) = (self.errors.into_inner(), self.warnings.into_inner());
+        let failed = !errors.is_empty();
+        let mut all: Vec<Diagnostic> = [(Severity::Error, errors), (Severity::Warning, warnings)]
+            .into_iter()
+            .flat_map(|(severity, list)| list.into_iter().map(move |found| (severity, found)))
+            .map(|(severity, (at, said))| Diagnostic::new(severity, self.name, self.text, at, said))
+            .collect();
+        all.sort_by_key(|diagnostic| (diagnostic.line, diagnostic.column));
+        if failed { Err(LoadError::Invalid(all)) } else { Ok(all) }
+    }
+}
+
+/// A byte offset and what is wrong there.
+type Fault = (usize, String);
+
+fn parse_root(text: &str) -> Result<Element, Fault> {
+    let mut reader = Reader::from_str(text);
+    // Letter case does not matter here, so closing tags are matched below.
+    reader.config_mut().check_end_names = false;
+    reader.config_mut().expand_empty_elements = true;
+    let mut open: Vec<Element> = Vec::new();
+    let mut root = None;
+    let mut elements = 0;
+    loop {
+        let at = reader.buffer_position() as usize;
+        let event = reader.read_event();
+        match event.map_err(|error| (reader.error_position() as usize, explain(&error)))? {
+            Event::Start(tag) => {
+                elements += 1;
+                if root.is_some() {
+                    return Err((at, "a file has one root element, and this is a second".into()));
+                } else if open.len() == MOST_DEPTH {
+                    return Err((
+                        at,
+                        format!("elements nest deeper than the limit of {MOST_DEPTH}"),
+                    ));
+                } else if elements > MOST_ELEMENTS {
+                    return Err((at, format!("more elements than the limit of {MOST_ELEMENTS}")));
+                }
+                open.push(element(&tag, at)?);
+            }
+            Event::End(tag) => {
+                let name = tag.name().0;
+                let mut closed = open.pop().ok_or((at, format!("</{name}> closes nothing")))?;
+                if !closed.name.eq_ignore_ascii_case(name) {
+                    let line = text[..closed.at].matches('\n').count() + 1;
+                    let open = &closed.name;
+                    return Err((
+                        at,
+                        format!("</{name}> comes before <{open}> of line {line} is closed"),
+                    ));
+                }
+                closed.end = (reader.buffer_position() as usize > at).then_some(at);
+                match open.last_mut() {
+                    Some(parent) => parent.children.push(closed),
+                    None => root = Some(closed),
+                }
+            }
+            Event::Eof => {
+                return match open.pop() {
+                    Some(last) => {
+                        Err((last.at, format!("the file ends before <{}> is closed", last.name)))
+                    }
+                    None => root
+                        .ok_or((0, "the file has no root element: it is empty, or not XML".into())),
+                };
+            }
+            _ => {}
+        }
+    }
+}
+
+/// quick-xml keeps the particulars in an error's source.
+fn explain(error: &dyn Error) -> String {
+    error.source().unwrap_or(error).to_string()
+}
+
+fn element(tag: &BytesStart<'_>, at: usize) -> Result<Element, Fault> {
+    let name = tag.name().0;
+    let mut attributes: Vec<Attribute> = Vec::new();
+    for attribute in tag.attributes().with_checks(false) {
+        let attribute = attribute.map_err(|error| (at, format!("in <{name}>, {error}")))?;
+        let key = attribute.key.0;
+        // Both names are slices of the tag, which starts after the `<`.
+        let at = at + 1 + (key.as_ptr().addr() - name.as_ptr().addr());
+        if attributes.len() == MOST_ATTRIBUTES {
+            return Err((at, format!("more attributes than the limit of {MOST_ATTRIBUTES}")));
+        } else if attributes.iter().any(|earlier| earlier.name.eq_ignore_ascii_case(key)) {
+            return Err((at, format!("`{key}` is given twice")));
+        }
+        let value = attribute.normalized_value(XmlVersion::Implicit1_0);
+        let value = value.map_err(|error| (at, format!("in `{key}`, {}", explain(&error))))?;
+        attributes.push(Attribute { name: key.to_owned(), value: value.trim().to_owned(), at });
+    }
+    Ok(Element {
+        name: name.to_owned(),
+        at,
+        end: None,
+        attributes,
+        children: Vec::new(),
+        known_attributes: RefCell::default(),
+        known_children: RefCell::default(),
+        skipped: Cell::new(false),
+    })
+}

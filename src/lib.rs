@@ -1,0 +1,54 @@
+//! A GPU planet renderer on wgpu: true scale, from orbit to the ground.
+//!
+//! A [`World`] holds the bodies of a planet file and answers questions about them with no GPU. A
+//! [`Renderer`] draws it on your device, through any number of [`View`]s:
+//!
+//! ```no_run
+//! # fn host(device: &wgpu::Device, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder,
+//! #     pass: &mut wgpu::RenderPass) -> Result<(), Box<dyn std::error::Error>> {
+//! use terrane::{Renderer, Settings, Vantage, World, glam::UVec2};
+//!
+//! let world = World::built_in();
+//! let mut renderer = Renderer::new(device, queue, Settings::default())?;
+//! let mut view = renderer.view(wgpu::TextureFormat::Bgra8UnormSrgb)?;
+//!
+//! // Each frame:
+//! let camera = world.body("earthlike")?.camera(Vantage::default(), UVec2::new(1280, 720));
+//! renderer.prepare(encoder, &world, &mut view, &camera)?;
+//! renderer.render(pass, &view);
+//! # Ok(()) }
+//! ```
+//!
+//! The ground can be changed at any time, and asked about from any thread:
+//!
+//! ```
+//! use terrane::{Edit, LatLon, World};
+//!
+//! let mut world = World::built_in();
+//! let (body, at) = (world.body("earthlike")?.id(), LatLon::new(12.0, 34.0));
+//! let before = world[body].height(at);
+//! world.edit(body, [Edit::Crater { at, radius: 40.0, depth: 8.0 }])?;
+//! assert!((before - world[body].height(at) - 8.0).abs() < 1e-6);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod document;
+mod lod;
+mod planet;
+mod program;
+mod render;
+mod sphere;
+mod surface;
+mod tiles;
+mod world;
+
+pub use {glam, wgpu};
+
+pub use document::{Diagnostic, LoadError, Severity, write_atomically};
+pub use planet::Vantage;
+pub use render::{DebugView, Depth, Quality, Renderer, Settings, Stats, Target, View, ViewOptions};
+pub use sphere::LatLon;
+pub use surface::edits::{Edit, EditError, EditFile, SaveError};
+pub use surface::{Chunk, ChunkKey, Ground, Ray, Sample};
+pub use tiles::{GpuError, sample_on_gpu, tile_shader};
+pub use world::{Body, BodyId, Camera, Hit, QueryError, UnknownBody, World};

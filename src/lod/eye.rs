@@ -1,0 +1,155 @@
+//! What one view sees of a tile, and how badly it wants it finer.
+
+use glam::DVec3;
+
+use super::node::Node;
+use super::relief::STEEPEST;
+use super::{MESHES, TreeKey, spacing};
+use crate::surface::{Surface, TILE_CELLS};
+use crate::world::Camera;
+
+/// A mesh starts to morph into the next finer one at this share of the allowed error.
+const MORPH_START: f64 = 0.75;
+/// Tiles out of view stay this much coarser, so that a turn finds them nearly ready.
+const ASIDE: f64 = 0.25;
+/// Flat ground seen edge on needs fewer samples, but never fewer than at this sine of the angle.
+const MOST_GRAZING: f64 = 0.12;
+/// Corners in the outline of a sphere catch the eye long before bumps of that size do.
+const CURVATURE_WEIGHT: f64 = 3.0;
+/// Metres of water that hide the sea floor. `compose.wgsl` must agree.
+const OPAQUE_DEPTH: f64 = 250.0;
+/// Pixels by which the frustum is widened, since skirts reach out of their tiles.
+const FRUSTUM_MARGIN: f64 = 12.0;
+
+/// One view's needs.
+#[derive(Clone, Debug)]
+pub(crate) struct Eye {
+    pub tree: TreeKey,
+    pub surface: Surface,
+    pub camera: Camera,
+    /// The height error that is allowed, in pixels.
+    pub error: f64,
+    /// How far apart shading samples may lie, in pixels.
+    pub sharpness: f64,
+    /// The sea's level, if it is drawn.
+    pub sea: Option<f64>,
+    pub culling: bool,
+    /// The error to assume of a mesh, from its vertex spacing and its measured error.
+    pub mesh_error: fn(f64, f64) -> f64,
+}
+
+/// An eye, ready to judge the tiles of one frame.
+pub(super) struct Judge<'e> {
+    pub eye: &'e Eye,
+    focal_length: f64,
+    /// Their normals point into the frustum.
+    planes: [DVec3; 4],
+    /// The radius of a ball that nothing is seen through, and the distance to its horizon.
+    core: Option<(f64, f64)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Visibility {
+    InView,
+    Aside,
+    BeyondHorizon,
+}
+
+pub(super) struct Sight {
+    pub visibility: Visibility,
+    /// Pixels to a metre, at the nearest and the farthest point.
+    pub scale: [f64; 2],
+    /// The sine of the steepest angle at which level ground in it is seen.
+    facing: f64,
+}
+
+impl<'e> Judge<'e> {
+    /// `lowest` is the least height on the body.
+    pub fn new(eye: &'e Eye, lowest: f64) -> Self {
+        let (camera, radius) = (&eye.camera, eye.surface.radius());
+        let focal_length = camera.focal_length();
+        let half = camera.size.as_dvec2() / 2.0 + FRUSTUM_MARGIN;
+        let sides = [
+            (camera.right(), half.x),
+            (-camera.right(), half.x),
+            (camera.up(), half.y),
+            (-camera.up(), half.y),
+        ];
+        let planes = sides.map(|(side, half)| side * focal_length + camera.forward() * half);
+        let from_centre = camera.eye.length();
+        let sea = eye.sea.filter(|level| from_centre > radius + level);
+        let core =
+            (radius + sea.map_or(lowest, |level| lowest.max(level - OPAQUE_DEPTH))) * (1.0 - 1e-9);
+        let core = (0.0 < core && core < from_centre)
+            .then(|| (core, (from_centre * from_centre - core * core).sqrt()));
+        Self { eye, focal_length, planes, core }
+    }
+
+    pub fn sight(&self, node: &Node) -> Sight {
+        let radii = node.relief.heights.map(|height| (self.eye.surface.radius() + height).max(0.0));
+        let bounds = node.footprint.bounds(radii, self.eye.camera.eye);
+        let gap = bounds.gap();
+        let distance = gap.length().max(1e-4);
+        let top = radii[1] + node.swing;
+        let is_beyond = |(core, horizon): (f64, f64)| {
+            top < core || distance - node.swing > horizon + (top * top - core * core).sqrt()
+        };
+        let visibility = if !self.eye.culling {
+            Visibility::InView
+        } else if self.core.is_some_and(is_beyond) {
+            Visibility::BeyondHorizon
+        } else if self.planes.iter().any(|&plane| bounds.is_behind(plane, node.swing)) {
+            Visibility::Aside
+        } else {
+            Visibility::InView
+        };
+        let scale =
+            [distance, distance + bounds.diagonal()].map(|distance| self.focal_length / distance);
+        Sight { visibility, scale, facing: gap.z / distance + node.footprint.cap.reach }
+    }
+
+    /// Above 1, the tile should be split.
+    pub fn worst_urgency(judges: &[Self], node: &Node) -> f64 {
+        judges
+            .iter()
+            .filter(|judge| judge.eye.tree == node.tree)
+            .map(|judge| judge.urgency(node))
+            .fold(0.0, f64::max)
+    }
+
+    fn urgency(&self, node: &Node) -> f64 {
+        let sight = self.sight(node);
+        let weight = match sight.visibility {
+            Visibility::InView => 1.0,
+            Visibility::Aside => ASIDE,
+            Visibility::BeyondHorizon => return 0.0,
+        };
+        let [least, most] = node.relief.heights;
+        let between_samples = spacing(node.tile) * (self.eye.surface.radius() + most).abs();
+        let slope =
+            (most - least) / (f64::from(TILE_CELLS) * between_samples).max(f64::MIN_POSITIVE);
+        let blur = between_samples * (sight.facing + slope).clamp(MOST_GRAZING, 1.0).sqrt()
+            / self.eye.sharpness;
+        let error = self.mesh_error(node, 0) / (MORPH_START * self.eye.error);
+        weight * sight.scale[0] * blur.max(error)
+    }
+
+    /// The coarsest mesh that keeps the promised error. A fraction is on its way to the finer one.
+    pub fn mesh(&self, node: &Node, sight: &Sight) -> f64 {
+        let usable = |mesh: usize| {
+            let share = self.mesh_error(node, mesh) * sight.scale[0] / self.eye.error;
+            ((1.0 - share) / (1.0 - MORPH_START)).clamp(0.0, 1.0)
+        };
+        (1..MESHES).map(usable).sum()
+    }
+
+    /// In metres.
+    pub fn mesh_error(&self, node: &Node, mesh: usize) -> f64 {
+        let arc = spacing(node.tile) * f64::from(1 << mesh);
+        let between_vertices = arc * (self.eye.surface.radius() + node.relief.heights[1]).abs();
+        let sag = between_vertices * arc / 4.0;
+        let measured =
+            node.relief.errors[mesh].min(STEEPEST * between_vertices) + CURVATURE_WEIGHT * sag;
+        (self.eye.mesh_error)(between_vertices, measured)
+    }
+}

@@ -1,0 +1,229 @@
+//! The quadtrees of all bodies in view, and one frame's changes to them.
+
+use rustc_hash::FxHashMap;
+
+use super::eye::Judge;
+use super::heap::{Change, Heap};
+use super::node::Node;
+use super::pool::Pool;
+use super::relief::Relief;
+use super::{Eye, Measurement, Slot, least_stamp_radius, sampled_cap};
+use crate::planet::Paint;
+use crate::sphere::TileId;
+use crate::surface::Surface;
+
+/// A tile splits above an urgency of 1, and merges below this.
+pub(super) const MERGE_BELOW: f64 = 0.8;
+/// A tile with this many stamps takes twice as long to generate.
+const STAMPS_PER_TILE: f64 = 48.0;
+
+/// Which tiles can be shared: those of one body's ground, painted one way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TreeKey {
+    pub surface: u64,
+    pub paint: Paint,
+}
+
+pub(super) struct Tree {
+    pub surface: Surface,
+    pub roots: [Slot; 6],
+}
+
+/// Ties a job's outcome to its tile, whose slot may have been given away since.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ticket {
+    pub slot: Slot,
+    serial: u64,
+}
+
+/// A tile to generate.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Job {
+    pub ticket: Ticket,
+    pub tree: TreeKey,
+    pub tile: TileId,
+    /// How far to move from the heights that the slot holds to the true ones, from 0 to 1.
+    pub step: f32,
+}
+
+pub(crate) struct Forest {
+    pub(super) pool: Pool,
+    pub(super) trees: FxHashMap<TreeKey, Tree>,
+    pub(super) frame: u64,
+    pub(super) jobs: Vec<Job>,
+    /// What is left of this frame's budget, in tiles.
+    pub(super) budget: f64,
+    /// Whether this frame has left anything for the next.
+    pub(super) busy: bool,
+    serials: u64,
+    awaited: usize,
+}
+
+impl Forest {
+    pub fn new(capacity: usize) -> Self {
+        let (trees, jobs) = Default::default();
+        Self {
+            pool: Pool::new(capacity),
+            trees,
+            frame: 0,
+            jobs,
+            budget: 0.0,
+            busy: true,
+            serials: 0,
+            awaited: 0,
+        }
+    }
+
+    /// Moves one frame on. The jobs cost about `budget` tiles: a split is never left half done, so
+    /// the last may pass it.
+    pub fn update(&mut self, eyes: &[&Eye], budget: u32) -> Vec<Job> {
+        self.frame += 1;
+        (self.budget, self.busy) = (budget.into(), false);
+        self.fell_unwatched(eyes);
+        let unplanted: Vec<&Eye> =
+            eyes.iter().copied().filter(|eye| !self.follow_edits(eye)).collect();
+        let judges: Vec<Judge<'_>> = eyes.iter().filter_map(|eye| self.judge_for(eye)).collect();
+        let (order, mut heap) = self.judge(&judges);
+        unplanted.into_iter().for_each(|eye| self.plant(eye, &mut heap));
+        self.refresh_on_screen(&order);
+        self.split_most_urgent(&mut heap, &judges);
+        while let Some(slot) = heap.pop_merge(MERGE_BELOW) {
+            self.close(slot);
+        }
+        self.refresh_rest(&order);
+        self.morph(&order);
+        // A tile can be merged away in the frame that asked for it.
+        let mut jobs = std::mem::take(&mut self.jobs);
+        jobs.retain(|job| self.pool[job.ticket.slot].serial == job.ticket.serial);
+        self.awaited += jobs.len();
+        jobs
+    }
+
+    /// Takes a job's outcome. There is no measurement if the job never ran.
+    pub fn report(&mut self, Ticket { slot, serial }: Ticket, measurement: Option<&Measurement>) {
+        self.awaited -= 1;
+        self.busy = true;
+        if self.pool[slot].serial != serial {
+            return;
+        }
+        let Some(measurement) = measurement else {
+            return match self.pool.is_retired(slot) {
+                true => self.pool.discard(slot),
+                false => self.pool[slot].steps_behind = 1,
+            };
+        };
+        let node = &self.pool[slot];
+        let mut relief = Relief::measured(measurement, self.trees[&node.tree].surface.radius());
+        let children =
+            node.split.into_iter().flat_map(|split| split.children).map(|child| &self.pool[child]);
+        children
+            .filter(|child| child.base.is_some())
+            .for_each(|child| _ = relief.include(child.relief.heights));
+        (self.pool[slot].relief, self.pool[slot].base) = (relief, Some(measurement.base));
+        self.nest_bounds(slot);
+    }
+
+    /// Whether a still camera would see no more change.
+    pub fn is_settled(&self) -> bool {
+        !self.busy && self.awaited == 0
+    }
+
+    pub fn tile_count(&self) -> usize {
+        self.pool.in_use()
+    }
+
+    pub fn surface(&self, tree: TreeKey) -> &Surface {
+        &self.trees[&tree].surface
+    }
+
+    /// Widens a tile's ancestors to hold it.
+    pub(super) fn nest_bounds(&mut self, slot: Slot) {
+        let (heights, mut next) = (self.pool[slot].relief.heights, self.pool[slot].parent);
+        while let Some(parent) = next.filter(|&parent| self.pool[parent].relief.include(heights)) {
+            next = self.pool[parent].parent;
+        }
+    }
+
+    pub(super) fn judge_for<'e>(&self, eye: &'e Eye) -> Option<Judge<'e>> {
+        let roots = self.trees.get(&eye.tree)?.roots.map(|root| &self.pool[root]);
+        let lowest = roots
+            .map(|root| root.relief.heights[0] - root.swing)
+            .into_iter()
+            .fold(f64::INFINITY, f64::min);
+        Some(Judge::new(eye, lowest))
+    }
+
+    /// Finds each tile's urgency. Returns the tiles, coarsest first, and what could change.
+    fn judge(&mut self, judges: &[Judge<'_>]) -> (Vec<Slot>, Heap) {
+        let (mut order, mut heap) = (Vec::with_capacity(self.pool.in_use()), Heap::default());
+        for tree in self.trees.values() {
+            let (finest, mut next) = (tree.surface.finest_level(), order.len());
+            order.extend(tree.roots);
+            while let Some(&slot) = order.get(next) {
+                next += 1;
+                let node = &mut self.pool[slot];
+                let urgency = Judge::worst_urgency(judges, node);
+                node.urgency = urgency;
+                match &mut node.split {
+                    None if urgency > 1.0 && node.tile.level < finest => {
+                        heap.push(urgency, Change::Split, slot)
+                    }
+                    None => {}
+                    Some(split) => {
+                        split.closing = false;
+                        order.extend(split.children);
+                        if self.is_last_split(slot) {
+                            heap.push(urgency, Change::Merge, slot);
+                        }
+                    }
+                }
+            }
+        }
+        (order, heap)
+    }
+
+    fn fell_unwatched(&mut self, eyes: &[&Eye]) {
+        let before = self.trees.len();
+        self.trees.retain(|key, _| eyes.iter().any(|eye| eye.tree == *key));
+        if self.trees.len() < before {
+            self.pool.discard_where(|node, _| !self.trees.contains_key(&node.tree));
+        }
+    }
+
+    fn plant(&mut self, eye: &Eye, heap: &mut Heap) {
+        while self.pool.room() < 6 {
+            let Some(slot) = heap.pop_merge(f64::INFINITY) else { return };
+            self.close(slot);
+        }
+        if !self.trees.contains_key(&eye.tree) {
+            self.trees.insert(eye.tree, Tree { surface: eye.surface.clone(), roots: [Slot(0); 6] });
+            let roots = TileId::roots().map(|tile| self.sprout(eye.tree, tile, None));
+            self.trees.insert(eye.tree, Tree { surface: eye.surface.clone(), roots });
+        }
+    }
+
+    /// Adds a tile that has yet to be generated.
+    pub(super) fn sprout(&mut self, tree: TreeKey, tile: TileId, parent: Option<Slot>) -> Slot {
+        let mut node = Node::new(tree, tile, parent);
+        let inherited = parent.map(|parent| self.pool[parent].relief).unwrap_or_default();
+        node.relief = inherited.of_child(self.surface(tree).height(node.footprint.cap.centre));
+        let slot = self.pool.insert(node);
+        self.generate(slot, 1.0);
+        slot
+    }
+
+    pub(super) fn generate(&mut self, slot: Slot, step: f32) {
+        self.serials += 1;
+        self.pool[slot].serial = self.serials;
+        let Node { tree, tile, footprint, .. } = self.pool[slot];
+        let stamps = self
+            .surface(tree)
+            .edits
+            .near(sampled_cap(footprint.cap), least_stamp_radius(tile))
+            .0
+            .len();
+        self.budget -= 1.0 + (stamps as f64 / STAMPS_PER_TILE).floor();
+        self.busy = true;
+        self.jobs.push(Job { ticket: Ticket { slot, serial: self.serials }, tree, tile, step });
+    }
+}

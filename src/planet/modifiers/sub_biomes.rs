@@ -1,0 +1,125 @@
+//! Sub-biomes: the looks that a biome takes by height or by a slot, on the flat and on slopes.
+
+use super::{Kind, Node, Pass, Stack, ranges};
+use crate::planet::colour::Colour;
+use crate::planet::stack::Look;
+use crate::program::{Graph, Value};
+
+pub(super) const KINDS: &[Kind] = &[
+    Kind::new("SingleValueBasedSubBiomes", Pass::Height, by_slot),
+    Kind::new("AltitudeBasedSubBiomes", Pass::Height, by_altitude),
+    Kind::new("ApplyBiomeData", Pass::Final, apply_biome_data),
+];
+
+/// A recorded list. Only its selector travels to the Final pass, however long the list is.
+pub(in crate::planet) struct SubBiomes {
+    pub selector: Value,
+    /// None for a list among the common modifiers, which counts everywhere.
+    biome: Option<usize>,
+    follows_height: bool,
+    ranges: Vec<[f64; 2]>,
+    looks: Vec<SubBiome>,
+}
+
+#[derive(Default)]
+struct SubBiome {
+    flat: [f64; 4],
+    steep: [f64; 4],
+    slope_range: [f64; 2],
+}
+
+fn by_slot(node: Node<'_>, stack: &mut Stack) {
+    let selector = stack.read(node, "dataIndexInput");
+    record(node, stack, selector, false);
+}
+
+fn by_altitude(node: Node<'_>, stack: &mut Stack) {
+    let variance = match node.get("heightVarianceUsesCommonData", false) {
+        true => stack.read_common(node, "heightVarianceDataIndex"),
+        false => stack.read(node, "heightVarianceDataIndex"),
+    };
+    let height = stack.height();
+    let graph = &mut stack.graph;
+    let variance = graph.scale(variance, node.get("heightVarianceAmount", 0.0));
+    let blend =
+        node.optional("heightVarianceBlend").map_or(Value::ONE, |range| graph.ramp(height, range));
+    let selector = graph.add_product(height, variance, blend);
+    record(node, stack, selector, true);
+}
+
+fn record(node: Node<'_>, stack: &mut Stack, selector: Value, follows_height: bool) {
+    if stack.pass == Pass::Final && stack.biome.is_some() {
+        node.error_at("pass", "a biome's sub-biomes must be chosen before the Final pass".into());
+    }
+    let (entries, range) =
+        (node.children("SubBiome"), if follows_height { "altitude" } else { "range" });
+    stack.sub_biomes.push(SubBiomes {
+        selector,
+        biome: stack.biome.as_ref().map(|&(index, _)| index),
+        follows_height,
+        ranges: entries.iter().map(|entry| entry.required(range).unwrap_or_default()).collect(),
+        looks: entries
+            .iter()
+            .map(|entry| entry.child("Data").map(read_data).unwrap_or_default())
+            .collect(),
+    });
+}
+
+fn read_data(data: Node<'_>) -> SubBiome {
+    data.ignore(&["name"]);
+    let [flat, steep] = ["PrimaryData", "SlopeData"].map(|name| {
+        let look = data.child(name)?;
+        look.ignore(&["metallicness", "emissiveness", "textureIndex", "tireTrackStrength"]);
+        Some(look.get("color", Colour::default()).0.extend(look.get("smoothness", 0.0)).to_array())
+    });
+    let flat = flat.unwrap_or_default();
+    SubBiome { flat, steep: steep.unwrap_or(flat), slope_range: data.get("slopeRange", [0.1, 0.2]) }
+}
+
+fn apply_biome_data(node: Node<'_>, stack: &mut Stack) {
+    if stack.pass != Pass::Final {
+        node.error_at(
+            "pass",
+            "ApplyBiomeData needs the normal, which exists only in the Final pass".into(),
+        );
+    }
+    let running = stack.biome.as_ref().map(|&(index, _)| index);
+    // Within a biome only its own lists apply, and its strength is counted later.
+    let lists = stack.sub_biomes.iter().filter(|list| running.is_none() || list.biome == running);
+    let looks: Vec<Look> = lists
+        .map(|list| {
+            let scaled_by = list.biome.filter(|_| running.is_none());
+            list.look(
+                &mut stack.graph,
+                scaled_by.map_or(Value::ONE, |index| stack.strengths[index]),
+            )
+        })
+        .collect();
+    looks.iter().for_each(|look| stack.add_look(look));
+}
+
+impl SubBiomes {
+    /// Ground that an edit has raised or lowered takes the look of its new altitude.
+    pub fn carry(&mut self, graph: &mut Graph, edited_by: Value) {
+        self.selector = graph.carry(self.selector);
+        if self.follows_height {
+            self.selector = graph.add(self.selector, edited_by);
+        }
+    }
+
+    fn look(&self, graph: &mut Graph, strength: Value) -> Look {
+        let mut sum = [Value::ZERO; 4];
+        for (weight, look) in
+            ranges::weights(graph, self.selector, &self.ranges).into_iter().zip(&self.looks)
+        {
+            let steepness = graph.ramp(Value::SLOPE, look.slope_range);
+            for (channel, sum) in sum.iter_mut().enumerate() {
+                let mixed = graph.lerp([look.flat[channel], look.steep[channel]], steepness);
+                *sum = graph.add_product(*sum, mixed, weight);
+            }
+        }
+        let mut look = sum.map(|channel| graph.mul(channel, strength));
+        graph.gate(strength, &mut look);
+        look
+    }
+}

@@ -1,0 +1,52 @@
+//! Named places to look from.
+
+use crate::document::Node;
+
+/// Where to look from, as people say it. Whatever is left out is chosen to suit the rest: with
+/// nothing given, the whole body is in view and well lit.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Vantage {
+    /// Degrees north.
+    pub lat: Option<f64>,
+    /// Degrees east.
+    pub lon: Option<f64>,
+    /// Metres above the ground, or above the sea where one is drawn.
+    pub altitude: Option<f64>,
+    /// Degrees from north; 90 is east.
+    pub heading: Option<f64>,
+    /// Degrees above level; -90 is straight down.
+    pub pitch: Option<f64>,
+    /// The vertical field of view, in degrees.
+    pub fov: Option<f64>,
+    /// Local solar time; 12 is noon.
+    pub hour: Option<f64>,
+}
+
+impl Vantage {
+    /// Takes what is left out here from `other`.
+    #[must_use]
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            lat: self.lat.or(other.lat),
+            lon: self.lon.or(other.lon),
+            altitude: self.altitude.or(other.altitude),
+            heading: self.heading.or(other.heading),
+            pitch: self.pitch.or(other.pitch),
+            fov: self.fov.or(other.fov),
+            hour: self.hour.or(other.hour),
+        }
+    }
+
+    pub(super) fn read(node: Node<'_>) -> (String, Self) {
+        let vantage = Self {
+            lat: node.optional_within("lat", -90.0..=90.0),
+            lon: node.optional("lon"),
+            altitude: node.optional("altitude"),
+            heading: node.optional("heading"),
+            pitch: node.optional_within("pitch", -90.0..=90.0),
+            fov: node.optional_within("fov", 0.01..=170.0),
+            hour: node.optional("hour"),
+        };
+        (node.required("name").unwrap_or_default(), vantage)
+    }
+}

@@ -1,0 +1,103 @@
+//! The f64 engine. It runs a stage over `N` places at once.
+
+use std::array::from_fn;
+
+use glam::DVec3;
+
+use super::graph::{Binary, MIRROR, Op, Value};
+use super::stage::{Stage, Step};
+
+/// What a stage reads, for `N` places.
+pub(crate) struct Inputs<'a, const N: usize> {
+    pub position: [DVec3; N],
+    pub slope: [f64; N],
+    /// The shaping stage's outputs.
+    pub data: &'a [[f64; N]],
+}
+
+impl<const N: usize> Inputs<'_, N> {
+    /// All that a shaping stage needs.
+    pub fn at(position: [DVec3; N]) -> Self {
+        Self { position, slope: [0.0; N], data: &[] }
+    }
+}
+
+impl Stage {
+    /// The stage's outputs, each for all `N` places.
+    pub fn evaluate<const N: usize>(&self, inputs: &Inputs<'_, N>) -> Vec<[f64; N]> {
+        let mut machine =
+            Machine { ops: &self.ops, inputs, values: vec![[0.0; N]; self.ops.len()] };
+        machine.run(&self.steps, [true; N]);
+        self.outputs.iter().map(|output| machine.values[output.0]).collect()
+    }
+}
+
+struct Machine<'a, const N: usize> {
+    ops: &'a [Op],
+    inputs: &'a Inputs<'a, N>,
+    values: Vec<[f64; N]>,
+}
+
+impl<const N: usize> Machine<'_, N> {
+    /// Costly ops skip the lanes that are not `active`.
+    fn run(&mut self, steps: &[Step], active: [bool; N]) {
+        for step in steps {
+            match step {
+                Step::Op(value) => self.compute(*value, active),
+                Step::Branch { condition, body, gates } => {
+                    let open =
+                        from_fn(|lane| active[lane] && self.values[condition.0][lane] != 0.0);
+                    if open.contains(&true) {
+                        self.run(body, open);
+                        gates.iter().for_each(|&gate| self.compute(gate, open));
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn compute(&mut self, Value(index): Value, active: [bool; N]) {
+        let values = &self.values;
+        let point = |position: &[Value; 3], lane: usize| {
+            DVec3::from_array(position.map(|axis| values[axis.0][lane]))
+        };
+        let result = match &self.ops[index] {
+            Op::Number(number) => [*number; N],
+            Op::Position(axis) => {
+                self.inputs.position.map(|position| position[*axis] * MIRROR[*axis])
+            }
+            Op::Slope => self.inputs.slope,
+            Op::Data(slot) => self.inputs.data[*slot],
+            Op::Unary(kind, x) => values[x.0].map(|x| kind.apply(x)),
+            Op::Binary(kind, a, b) => binary(*kind, &values[a.0], &values[b.0]),
+            Op::Curve(curve, x) => only(active, |lane| curve.at(values[x.0][lane])),
+            Op::Noise(fractal, position) => only(active, |lane| fractal.at(point(position, lane))),
+            Op::Gate { value, .. } => only(active, |lane| values[value.0][lane]),
+            Op::Warp(warp, position) => {
+                let moved = only(active, |lane| warp.at(point(position, lane)));
+                for axis in 0..3 {
+                    self.values[index + axis] = moved.map(|point| point[axis]);
+                }
+                return;
+            }
+            Op::Part(_) | Op::Carry(_) => return,
+        };
+        self.values[index] = result;
+    }
+}
+
+fn only<T: Default, const N: usize>(active: [bool; N], compute: impl Fn(usize) -> T) -> [T; N] {
+    from_fn(|lane| if active[lane] { compute(lane) } else { T::default() })
+}
+
+/// Branches once for the commonest kinds, so that their lanes vectorise.
+#[inline]
+fn binary<const N: usize>(kind: Binary, a: &[f64; N], b: &[f64; N]) -> [f64; N] {
+    let lanes = |kind: Binary| from_fn(|lane| kind.apply(a[lane], b[lane]));
+    match kind {
+        Binary::Add => lanes(Binary::Add),
+        Binary::Mul => lanes(Binary::Mul),
+        other => lanes(other),
+    }
+}

@@ -1,0 +1,121 @@
+//! A program as a shader takes it: WGSL that holds only its structure, and its numbers apart.
+
+use super::anchor::Anchors;
+use super::graph::Op;
+use super::table::{Entry, Filler, Layout};
+use super::wgsl::{Form, Writer};
+use super::{Program, Row};
+use crate::sphere::Cap;
+
+const FUNCTIONS: &str = include_str!("../../shaders/functions.wgsl");
+const NOISE: &str = include_str!("../../shaders/noise.wgsl");
+const FRACTAL: &str = include_str!("../../shaders/fractal.wgsl");
+
+/// The WGSL functions `shape` and `finish` of one [`Program`], and the data that they read.
+///
+/// The stage that includes them supplies `table` and the data array's `load` and `store`.
+#[derive(Debug)]
+pub(crate) struct Kernel {
+    pub wgsl: String,
+    /// A `Piece` of `functions.wgsl` for each piece of each curve.
+    pub pieces: Vec<[f32; 8]>,
+    /// A line of 256 texels for each noise that has a table.
+    pub permutations: Vec<[[u8; 4]; 256]>,
+    /// The most rows that a region's table takes.
+    pub rows: usize,
+    pub program: Program,
+    layout: Layout,
+    /// By stage and op: where its pieces or its permutation start.
+    lookups: [Vec<u32>; 2],
+}
+
+impl Kernel {
+    pub fn new(program: Program) -> Self {
+        let mut layout = Layout::default();
+        let wgsl = write(&program, &mut layout);
+        let (mut pieces, mut permutations, mut octaves) = (Vec::new(), Vec::new(), 0);
+        let mut look_up = |op: &Op| match op {
+            Op::Curve(curve, _) => {
+                pieces.extend(curve.pieces.iter().map(|piece| {
+                    let [a, b, c, d] = piece.terms;
+                    [a, b, c, d, piece.start, 0.0, 0.0, 0.0].map(|number| number as f32)
+                }));
+                (pieces.len() - curve.pieces.len()) as u32
+            }
+            Op::Noise(fractal, _) => {
+                let line = permutations.len() as u32;
+                permutations.extend(fractal.basis.permutation().map(|table| table.0));
+                octaves += fractal.octaves.len();
+                line
+            }
+            Op::Warp(warp, _) => {
+                octaves += warp.octaves.len();
+                0
+            }
+            _ => 0,
+        };
+        let lookups = [&program.shape, &program.finish]
+            .map(|stage| stage.ops.iter().map(&mut look_up).collect());
+        Self {
+            wgsl,
+            pieces,
+            permutations,
+            rows: layout.rows + 2 * octaves,
+            program,
+            layout,
+            lookups,
+        }
+    }
+
+    /// Writes a region's numbers into a zeroed table of [`Self::rows`] rows, and returns the anchor
+    /// of its heights. `spacing` is the distance between samples in radians; 0 keeps every octave.
+    pub fn fill(&self, region: Cap, spacing: f64, table: &mut [Row]) -> f64 {
+        let stages = [&self.program.shape, &self.program.finish];
+        let anchors = stages.map(|stage| Anchors::new(stage, region.into()));
+        let mut free = self.layout.rows;
+        for (index, (anchors, lookups)) in anchors.iter().zip(&self.lookups).enumerate() {
+            let mut filler = Filler { anchors, spacing, lookups, table, free };
+            self.layout.fill(index, &mut filler);
+            free = filler.free;
+        }
+        anchors[0].span(self.program.shape.outputs[0]).anchor
+    }
+}
+
+fn write(Program { shape, finish }: &Program, layout: &mut Layout) -> String {
+    let mut forms = vec![Form::Whole; shape.outputs.len()];
+    forms[0] = Form::Difference;
+    let mut writer = Writer::new(shape, 0, layout, &forms);
+    for (slot, &output) in shape.outputs.iter().enumerate().skip(1) {
+        let name = writer.name(output, Form::Whole);
+        writer.line(&format!("store({slot}u, {name});"));
+    }
+    let height = writer.name(shape.outputs[0], Form::Difference);
+    writer.line(&format!("return {height};"));
+    let height_anchor = writer.number(Entry::Anchor(shape.outputs[0]));
+    let (shape_body, mut fractals) = (writer.text, writer.fractals);
+
+    let mut writer = Writer::new(finish, 1, layout, &vec![Form::Whole; finish.outputs.len()]);
+    let outputs: Vec<String> =
+        finish.outputs.iter().map(|&output| writer.name(output, Form::Whole)).collect();
+    fractals.append(&mut writer.fractals);
+    let fractals: String = fractals
+        .into_iter()
+        .map(|(basis, shape)| FRACTAL.replace("BASIS", basis).replace("SHAPE", shape) + "\n")
+        .collect();
+
+    let (slots, output_count) = (shape.outputs.len(), outputs.len());
+    let (finish_body, outputs) = (writer.text, outputs.join(", "));
+    format!(
+        "{FUNCTIONS}\n{NOISE}\n{fractals}\
+        // The planet's modifiers. `v7` is a value, and `d7` is its difference from its anchor.\n\n\
+        const DATA_SLOTS = {slots}u;\n\
+        const OUTPUTS = {output_count}u;\n\n\
+        fn height_anchor() -> f32 {{\n    return {height_anchor};\n}}\n\n\
+        // Biome, Height and HeightFinal. Returns the height's difference from its anchor, for slot 0.\n\
+        fn shape(offset: vec3f) -> f32 {{\n{shape_body}}}\n\n\
+        // Final.\n\
+        fn finish(offset: vec3f, slope: f32) -> array<f32, OUTPUTS> {{\n{finish_body}    \
+        return array<f32, OUTPUTS>({outputs});\n}}\n"
+    )
+}

@@ -1,0 +1,162 @@
+//! One octave of each kind of noise.
+
+use std::array::from_fn;
+
+use glam::{DVec3, I64Vec3};
+
+use super::lattice::{BLEND_MOST_BENT, BLEND_STEEPEST, blend, corner, corner_vector, fade};
+use super::{Octave, Permutation};
+
+/// The greatest distance that [`Basis::Cells`] reports. Up to here, the nearest centre belongs to
+/// one of the cell's own corners.
+pub(crate) const CELL_REACH: f64 = 0.5;
+/// Gives [`Basis::Gradient`] the spread of [`Basis::Perlin`].
+const GRADIENT_GAIN: f64 = 1.4;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Basis {
+    /// The game's value noise.
+    Value(Box<Permutation>),
+    /// The game's Perlin noise.
+    Perlin(Box<Permutation>),
+    /// Gradient noise that needs no table and does not repeat.
+    Gradient,
+    /// The distance in cells to the nearest centre. Each centre is a lattice point moved by up to
+    /// `jitter`, which is at most a half.
+    Cells { jitter: f64 },
+}
+
+impl Basis {
+    /// Octave `index` of a fractal with this basis.
+    pub fn octave(&self, seed: i32, index: usize, frequency: f64, amplitude: f64) -> Octave {
+        let octave = Octave::hashed(seed, index, frequency, amplitude);
+        match self {
+            Self::Value(table) | Self::Perlin(table) => {
+                Octave { key: table.shuffle(index).into(), ..octave }
+            }
+            // Unshifted, every octave would be 0 at the poles.
+            Self::Gradient => Octave { shift: corner_vector(octave.key, 0), ..octave },
+            Self::Cells { .. } => octave,
+        }
+    }
+
+    pub(in crate::program) fn permutation(&self) -> Option<&Permutation> {
+        match self {
+            Self::Value(table) | Self::Perlin(table) => Some(table),
+            Self::Gradient | Self::Cells { .. } => None,
+        }
+    }
+
+    /// All that the noise needs to know of a cell, in 32 bits.
+    #[inline]
+    pub(super) fn key(&self, octave: &Octave, cell: I64Vec3) -> u32 {
+        match self.permutation() {
+            Some(_) => {
+                let z = (cell.z as u8).wrapping_add(octave.key as u8);
+                u32::from_le_bytes([cell.x as u8, cell.y as u8, z, 0])
+            }
+            None => octave.hashed_key(cell),
+        }
+    }
+
+    #[inline]
+    pub(super) fn at(&self, octave: &Octave, point: DVec3) -> f64 {
+        let (cell, within) = octave.locate(point);
+        let key = self.key(octave, cell);
+        match self {
+            Self::Value(table) => blend(corner_values(table, key), fade(within)),
+            Self::Perlin(table) => {
+                let gradients = corner_bytes(table, key);
+                let dots = from_fn(|index| perlin_dot(gradients[index], within - corner(index)));
+                blend(dots, fade(within))
+            }
+            Self::Gradient => {
+                let dots = from_fn(|index| corner_vector(key, index).dot(within - corner(index)));
+                GRADIENT_GAIN * blend(dots, fade(within))
+            }
+            Self::Cells { jitter } => nearest_two(key, within, *jitter)[0].min(CELL_REACH),
+        }
+    }
+
+    /// The derivative by cell of value noise. Other kinds report none.
+    pub(super) fn derivative(&self, octave: &Octave, point: DVec3) -> DVec3 {
+        let Self::Value(table) = self else { return DVec3::ZERO };
+        let (cell, t) = octave.locate(point);
+        let (values, share) = (corner_values(table, self.key(octave, cell)), fade(t));
+        let rises =
+            [1, 2, 4].map(|bit| blend(from_fn(|i| values[i | bit] - values[i & !bit]), share));
+        DVec3::from_array(rises) * 30.0 * t * t * (t - 1.0) * (t - 1.0)
+    }
+
+    /// The least and greatest values.
+    pub(super) fn range(&self) -> [f64; 2] {
+        match self {
+            Self::Value(_) => [-1.0, 1.0],
+            Self::Perlin(_) => [-1.04, 1.04],
+            Self::Gradient => [-1.5 * GRADIENT_GAIN, 1.5 * GRADIENT_GAIN],
+            Self::Cells { .. } => [0.0, CELL_REACH],
+        }
+    }
+
+    /// The greatest first derivative by cell, in any direction and for any corners.
+    pub(super) fn steepest(&self) -> f64 {
+        match self {
+            Self::Value(_) | Self::Perlin(_) => BLEND_STEEPEST,
+            Self::Gradient => 4.63 * GRADIENT_GAIN,
+            Self::Cells { .. } => 1.0,
+        }
+    }
+
+    /// The greatest second derivative, if there is one. It is linear in the corners' numbers, so
+    /// the worst corners are known, and a search over place and direction gives these limits.
+    pub(super) fn most_bent(&self) -> Option<f64> {
+        match self {
+            Self::Value(_) => Some(BLEND_MOST_BENT),
+            Self::Perlin(_) => Some(14.5),
+            Self::Gradient => Some(17.4 * GRADIENT_GAIN),
+            Self::Cells { .. } => None,
+        }
+    }
+
+    /// How many cells from `point` the noise is sure to stay close to a quadratic.
+    pub(super) fn smooth_reach(&self, octave: &Octave, point: DVec3) -> f64 {
+        let Self::Cells { jitter } = self else { return f64::INFINITY };
+        let (cell, within) = octave.locate(point);
+        let [first, second] = nearest_two(octave.hashed_key(cell), within, *jitter);
+        match first - CELL_REACH {
+            beyond if beyond > 0.0 => beyond.min(within.min(1.0 - within).min_element()),
+            // Creases lie between two centres and at the limit, and a cone's tip at the centre.
+            short => ((-short).min(second - first) / 2.0).min(first / 32.0),
+        }
+    }
+}
+
+#[inline]
+fn corner_bytes(table: &Permutation, key: u32) -> [u8; 8] {
+    let [x, y, z, _] = key.to_le_bytes();
+    table.corners([x, y, z])
+}
+
+#[inline]
+fn corner_values(table: &Permutation, key: u32) -> [f64; 8] {
+    corner_bytes(table, key).map(|byte| f64::from(byte) * (1.0 / 127.5) - 1.0)
+}
+
+/// Perlin's gradients point to the middles of a cube's twelve edges.
+#[inline]
+fn perlin_dot(gradient: u8, offset: DVec3) -> f64 {
+    let first = if gradient < 8 { offset.x } else { offset.y };
+    let second = if gradient < 4 { offset.y } else { offset.z };
+    first * (1.0 - f64::from(gradient << 1 & 2)) + second * (1.0 - f64::from(gradient & 2))
+}
+
+/// The distances to the two nearest of the centres at a cell's corners.
+#[inline]
+fn nearest_two(key: u32, within: DVec3, jitter: f64) -> [f64; 2] {
+    let squares = (0..8).fold([f64::INFINITY; 2], |[first, second], index| {
+        let centre = corner(index) + corner_vector(key, index) * jitter;
+        let square = centre.distance_squared(within);
+        [first.min(square), second.min(first.max(square))]
+    });
+    squares.map(f64::sqrt)
+}

@@ -1,0 +1,183 @@
+//! Sums of octaves.
+
+use glam::DVec3;
+
+use super::lattice::BLEND_MOST_BENT;
+use super::plan::{FOLD_REACH, Plan, Quadratic, Sampled};
+use super::{Basis, Octave};
+use crate::program::{Region, Span};
+
+/// What is done to each octave before it is summed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Shape {
+    Plain,
+    /// `1 - |n|`.
+    Ridged,
+    /// `1 - |n|` to a positive power.
+    Sharpened {
+        power: f64,
+    },
+    /// Value noise, damped where it is steep so far: `n / (1 + strength |sum of derivatives|^2)`.
+    Eroded {
+        strength: f64,
+    },
+}
+
+impl Shape {
+    #[inline]
+    fn apply(self, noise: f64) -> f64 {
+        match self {
+            Self::Plain | Self::Eroded { .. } => noise,
+            Self::Ridged => 1.0 - noise.abs(),
+            Self::Sharpened { power } => (1.0 - noise.abs()).max(0.0).powf(power),
+        }
+    }
+
+    fn is_creased(self) -> bool {
+        matches!(self, Self::Ridged | Self::Sharpened { .. })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Fractal {
+    pub(in crate::program) basis: Basis,
+    pub(in crate::program) shape: Shape,
+    pub(in crate::program) octaves: Vec<Octave>,
+    /// The mean of a shaped octave, which stands in for one that has faded.
+    pub(in crate::program) mean: f64,
+    /// How much faster than the body's position the sampled position moves.
+    stretch: f64,
+}
+
+impl Fractal {
+    pub fn new(basis: Basis, shape: Shape, octaves: Vec<Octave>, stretch: f64) -> Self {
+        let mean = if shape.is_creased() || matches!(basis, Basis::Cells { .. }) {
+            // An irrational stride spreads the samples evenly within their cells.
+            const SAMPLES: u32 = 1024;
+            let stride = DVec3::new(1.819_172_513, 3.671_043_607, 5.549_700_478);
+            let octave = basis.octave(0, 0, 1.0, 1.0);
+            let samples = (0..SAMPLES).map(|index| basis.at(&octave, stride * f64::from(index)));
+            samples.map(|noise| shape.apply(noise)).sum::<f64>() / f64::from(SAMPLES)
+        } else {
+            0.0
+        };
+        Self { basis, shape, octaves, mean, stretch }
+    }
+
+    /// The one number that a basis or shape may have.
+    pub(in crate::program) fn parameter(&self) -> f64 {
+        match (&self.basis, self.shape) {
+            (&Basis::Cells { jitter: number }, _)
+            | (_, Shape::Sharpened { power: number } | Shape::Eroded { strength: number }) => {
+                number
+            }
+            _ => 0.0,
+        }
+    }
+
+    pub(in crate::program) fn at(&self, point: DVec3) -> f64 {
+        let Shape::Eroded { strength } = self.shape else {
+            return self.octaves.iter().map(|octave| self.term(octave, point)).sum();
+        };
+        let mut slope = DVec3::ZERO;
+        let damped = self.octaves.iter().map(|octave| {
+            slope += self.basis.derivative(octave, point);
+            self.term(octave, point) / (1.0 + strength * slope.length_squared())
+        });
+        damped.sum()
+    }
+
+    #[inline]
+    fn term(&self, octave: &Octave, point: DVec3) -> f64 {
+        octave.amplitude * self.shape.apply(self.basis.at(octave, point))
+    }
+
+    /// Bounds on the sum.
+    pub(in crate::program) fn over(&self, region: Region) -> Span {
+        let (mut slope, mut slope_slack) = (DVec3::ZERO, 0.0);
+        self.octaves.iter().fold(Span::default(), |sum, octave| {
+            let noise = self.noise_over(octave, region);
+            let shaped = match self.shape {
+                Shape::Plain => noise,
+                Shape::Ridged if !noise.may_be_zero() => {
+                    noise.scaled(-noise.anchor.signum()).plus(Span::around(1.0, 0.0))
+                }
+                Shape::Ridged | Shape::Sharpened { .. } => {
+                    let [least, most] = noise.ends();
+                    let nearest_crest = 0.0_f64.max(least).min(most);
+                    Span::holding(
+                        self.shape.apply(noise.anchor),
+                        [least, most, nearest_crest].map(|n| self.shape.apply(n)),
+                    )
+                }
+                Shape::Eroded { strength } => {
+                    let cells = octave.frequency.abs() * (region.along.length() + region.reach);
+                    slope += self.basis.derivative(octave, region.centre);
+                    slope_slack += BLEND_MOST_BENT * cells;
+                    let damping = |change: f64| {
+                        1.0 / (1.0 + strength * (slope.length() + change).max(0.0).powi(2))
+                    };
+                    noise.times(Span::holding(
+                        damping(0.0),
+                        [-slope_slack, slope_slack].map(damping),
+                    ))
+                }
+            };
+            sum.plus(shaped.scaled(octave.amplitude))
+        })
+    }
+
+    /// Bounds on one octave before it is shaped: the tighter of a level band and a tilted one.
+    fn noise_over(&self, octave: &Octave, Region { centre, along, reach }: Region) -> Span {
+        let at = |offset: DVec3| self.basis.at(octave, centre + offset);
+        let [length, width] = [along.length(), reach].map(|size| size * octave.frequency.abs());
+        let (anchor, [floor, ceiling]) = (at(DVec3::ZERO), self.basis.range());
+        let change = self.basis.steepest() * (length + width);
+        let level =
+            Span::holding(anchor, [(anchor - change).max(floor), (anchor + change).min(ceiling)]);
+        let slack = self
+            .basis
+            .most_bent()
+            .map(|bend| bend * length * length / 2.0 + self.basis.steepest() * width);
+        match slack {
+            Some(slack) if length > 0.0 && 2.0 * slack < level.most - level.least => {
+                let (behind, ahead) = (at(-along), at(along));
+                let middle = behind.midpoint(ahead);
+                Span {
+                    trend: (ahead - behind) / 2.0,
+                    ..Span::holding(anchor, [middle - slack, middle + slack])
+                }
+            }
+            _ => level,
+        }
+    }
+
+    /// How a shader gets the sum's difference from `anchor`, with samples `spacing` apart.
+    pub(in crate::program) fn plan(&self, region: Region, anchor: f64, spacing: f64) -> Plan {
+        let (smooth, rest): (Vec<&Octave>, Vec<&Octave>) =
+            self.octaves.iter().partition(|octave| self.is_smooth(octave, region));
+        let [mut folded] = Quadratic::fit(region, |point| {
+            [smooth.iter().map(|octave| self.term(octave, point)).sum()]
+        });
+        folded.constant +=
+            rest.iter().map(|octave| octave.amplitude * self.mean).sum::<f64>() - anchor;
+        let sampled = rest.into_iter().map(|octave| {
+            let (cell, within) = octave.locate(region.centre);
+            Sampled::new(octave, self.basis.key(octave, cell), within, spacing * self.stretch)
+        });
+        Plan { folded: vec![folded], sampled: sampled.collect() }
+    }
+
+    /// Whether a quadratic can stand in for an octave.
+    fn is_smooth(&self, octave: &Octave, region: Region) -> bool {
+        let cells = octave.frequency.abs() * region.reach;
+        cells < FOLD_REACH
+            && match self.shape {
+                Shape::Plain => cells < self.basis.smooth_reach(octave, region.centre),
+                Shape::Ridged | Shape::Sharpened { .. } => {
+                    !self.noise_over(octave, region).may_be_zero()
+                }
+                Shape::Eroded { .. } => false,
+            }
+    }
+}

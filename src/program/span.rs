@@ -1,0 +1,191 @@
+//! Conservative bounds on values over a region.
+//!
+//! A region may be drawn out along a line, with a parameter `s` from -1 to 1. Bounds then follow
+//! each value's trend in `s`, so that they hug a slope where a plain interval would box it in.
+
+use glam::DVec3;
+
+use super::Curve;
+use super::graph::{Binary, Unary};
+use crate::sphere::Cap;
+
+/// The points within `reach` of `centre + along * s`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Region {
+    pub centre: DVec3,
+    pub along: DVec3,
+    pub reach: f64,
+}
+
+impl From<Cap> for Region {
+    fn from(Cap { centre, reach }: Cap) -> Self {
+        Self { centre, along: DVec3::ZERO, reach }
+    }
+}
+
+impl Region {
+    pub(super) fn holding(spans: [Span; 3]) -> Self {
+        let vector = |part: fn(Span) -> f64| DVec3::from_array(spans.map(part));
+        let reach = vector(|span| (span.anchor - span.least).max(span.most - span.anchor)).length();
+        Self { centre: vector(|span| span.anchor), along: vector(|span| span.trend), reach }
+    }
+
+    pub(super) fn axis(self, axis: usize) -> Span {
+        Span { trend: self.along[axis], ..Span::around(self.centre[axis], self.reach) }
+    }
+}
+
+/// A value over a region. It stays between `least + trend * s` and `most + trend * s`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Span {
+    /// The value at the region's centre.
+    pub anchor: f64,
+    pub least: f64,
+    pub most: f64,
+    pub trend: f64,
+}
+
+impl Span {
+    /// Limits stay finite, so that zero times them is zero.
+    const VAST: f64 = 1e150;
+    pub(super) const UNKNOWN: Self =
+        Self { anchor: 0.0, least: -Self::VAST, most: Self::VAST, trend: 0.0 };
+
+    pub fn around(anchor: f64, reach: f64) -> Self {
+        Self { anchor, least: anchor - reach, most: anchor + reach, trend: 0.0 }
+    }
+
+    /// The level span that holds `anchor` and all of `extremes`.
+    pub fn holding(anchor: f64, extremes: impl IntoIterator<Item = f64>) -> Self {
+        extremes.into_iter().fold(Self::around(anchor, 0.0), |span, extreme| Self {
+            least: span.least.min(extreme).max(-Self::VAST),
+            most: span.most.max(extreme).min(Self::VAST),
+            ..span
+        })
+    }
+
+    /// The same value, bounded about another trend.
+    pub fn with_trend(self, trend: f64) -> Self {
+        let slack = (self.trend - trend).abs();
+        Self { least: self.least - slack, most: self.most + slack, trend, ..self }
+    }
+
+    pub fn level(self) -> Self {
+        self.with_trend(0.0)
+    }
+
+    pub fn ends(self) -> [f64; 2] {
+        let level = self.level();
+        [level.least, level.most]
+    }
+
+    pub fn scaled(self, factor: f64) -> Self {
+        let ends = [self.least * factor, self.most * factor];
+        Self { trend: self.trend * factor, ..Self::holding(self.anchor * factor, ends) }
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            anchor: self.anchor + other.anchor,
+            least: self.least + other.least,
+            most: self.most + other.most,
+            trend: self.trend + other.trend,
+        }
+    }
+
+    pub fn times(self, other: Self) -> Self {
+        let product = self.at_corners(other, Binary::Mul);
+        let middle = |span: Self| span.least.midpoint(span.most);
+        let slack = self.trend.abs() * (other.most - middle(other))
+            + other.trend.abs() * (self.most - middle(self));
+        let bend = self.trend * other.trend;
+        Self {
+            anchor: product.anchor,
+            least: product.least - slack + bend.min(0.0),
+            most: product.most + slack + bend.max(0.0),
+            trend: self.trend * middle(other) + other.trend * middle(self),
+        }
+    }
+
+    pub(super) fn may_be_zero(self) -> bool {
+        let [least, most] = self.ends();
+        least <= 0.0 && most >= 0.0
+    }
+
+    pub(super) fn is_zero(self) -> bool {
+        self.ends() == [0.0; 2]
+    }
+
+    pub(super) fn unary(self, kind: Unary) -> Self {
+        let (anchor, [least, most]) = (kind.apply(self.anchor), self.ends());
+        match kind {
+            Unary::Saturate if least >= 0.0 && most <= 1.0 => self,
+            Unary::Reciprocal if self.may_be_zero() => Self { anchor, ..Self::UNKNOWN },
+            _ => Self::holding(anchor, [least, most].map(|x| kind.apply(x))),
+        }
+    }
+
+    pub(super) fn binary(self, kind: Binary, other: Self) -> Self {
+        let (a, b) = (self.level(), other.level());
+        match kind {
+            Binary::Add => self.plus(other),
+            Binary::Sub => self.plus(other.scaled(-1.0)),
+            Binary::Mul => self.times(other),
+            Binary::Min | Binary::Max => match self.plus(other.scaled(-1.0)).ends() {
+                [least, _] if least >= 0.0 => {
+                    if kind == Binary::Max {
+                        self
+                    } else {
+                        other
+                    }
+                }
+                [_, most] if most <= 0.0 => {
+                    if kind == Binary::Max {
+                        other
+                    } else {
+                        self
+                    }
+                }
+                _ => a.at_corners(b, kind),
+            },
+            Binary::Power if a.least <= 0.0 && (b.least < b.most || b.least < 0.0) => {
+                Self { anchor: kind.apply(a.anchor, b.anchor), ..Self::UNKNOWN }
+            }
+            Binary::Power if a.may_be_zero() => {
+                let corners = a.at_corners(b, kind);
+                Self::holding(corners.anchor, [corners.least, corners.most, 0.0])
+            }
+            Binary::Less | Binary::Power => a.at_corners(b, kind),
+        }
+    }
+
+    /// Bounds a function that is monotonic in each operand, leaving trends out.
+    fn at_corners(self, b: Self, kind: Binary) -> Self {
+        let corners = [
+            (self.least, b.least),
+            (self.least, b.most),
+            (self.most, b.least),
+            (self.most, b.most),
+        ];
+        Self::holding(kind.apply(self.anchor, b.anchor), corners.map(|(a, b)| kind.apply(a, b)))
+    }
+
+    pub(super) fn through(self, curve: &Curve) -> Self {
+        let (anchor, [from, to]) = (curve.at(self.anchor), self.ends());
+        if 2.0 * self.trend.abs() <= self.most - self.least {
+            return Self::holding(anchor, curve.range(from, to, 0.0));
+        }
+        let chord = (curve.at(to) - curve.at(from)) / (to - from).max(f64::MIN_POSITIVE);
+        let off_chord = Self::holding(anchor - chord * self.anchor, curve.range(from, to, chord));
+        Self { anchor, ..self.scaled(chord).plus(off_chord) }
+    }
+
+    /// The value where `condition` is not 0, and 0 elsewhere.
+    pub(super) fn gated(self, condition: Self) -> Self {
+        if !condition.may_be_zero() {
+            return self;
+        }
+        let anchor = if condition.anchor == 0.0 { 0.0 } else { self.anchor };
+        Self::holding(anchor, self.ends().into_iter().chain([0.0]))
+    }
+}

@@ -1,0 +1,163 @@
+//! The numbers that a generated shader reads for one region: where each goes, and its value.
+
+use glam::DVec3;
+use rustc_hash::FxHashMap;
+
+use super::anchor::Anchors;
+use super::graph::{Op, Unary, Value};
+
+/// Sixteen bytes of a table: a WGSL `vec4u`, whose parts may hold the bits of floats.
+pub(crate) type Row = [u32; 4];
+
+/// A power follows its Taylor cubic while its base changes by less than this share.
+const TAYLOR_REACH: f64 = 1.0 / 64.0;
+
+/// Something that a shader needs to know of a region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Entry {
+    Anchor(Value),
+    /// One anchor less another, taken in f64.
+    Gap(Value, Value),
+    /// A `Nearby` of `functions.wgsl`, for a function of one value.
+    Nearby(Value),
+    /// Three rows of a quadratic for each of the op's outputs, then a `Run` of `noise.wgsl`.
+    Noise(Value),
+    /// Which of the kernel's curve pieces are this op's.
+    Pieces(Value),
+}
+
+/// Places the entries of both stages. Octaves follow them, two rows each.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Layout {
+    /// By stage and entry, in words.
+    places: FxHashMap<(usize, Entry), usize>,
+    pub rows: usize,
+    /// The next free word of the last row that holds single numbers.
+    free_word: usize,
+}
+
+impl Layout {
+    /// The word at which an entry starts. Entries of more than one number start a row.
+    pub fn place(&mut self, stage: usize, entry: Entry, ops: &[Op]) -> usize {
+        *self.places.entry((stage, entry)).or_insert_with(|| {
+            let start = 4 * self.rows;
+            match entry {
+                Entry::Anchor(_) | Entry::Gap(..) => {
+                    if self.free_word.is_multiple_of(4) {
+                        self.free_word = start;
+                        self.rows += 1;
+                    }
+                    self.free_word += 1;
+                    return self.free_word - 1;
+                }
+                Entry::Pieces(_) => self.rows += 1,
+                Entry::Nearby(_) => self.rows += 2,
+                Entry::Noise(value) if matches!(ops[value.0], Op::Warp(..)) => self.rows += 10,
+                Entry::Noise(_) => self.rows += 4,
+            }
+            start
+        })
+    }
+
+    /// Writes the entries of the stage with this index.
+    pub fn fill(&self, index: usize, filler: &mut Filler<'_>) {
+        for (&(_, entry), &word) in self.places.iter().filter(|((stage, _), _)| *stage == index) {
+            filler.write(entry, word);
+        }
+    }
+}
+
+/// Writes one stage's numbers into a table.
+pub(super) struct Filler<'a> {
+    pub anchors: &'a Anchors<'a>,
+    /// The distance between samples, in radians. Finer octaves fade to their mean.
+    pub spacing: f64,
+    /// By op: where its curve pieces or its permutation start.
+    pub lookups: &'a [u32],
+    pub table: &'a mut [Row],
+    /// The first row that no entry or octave has taken.
+    pub free: usize,
+}
+
+impl Filler<'_> {
+    fn write(&mut self, entry: Entry, word: usize) {
+        let (row, anchor) = (word / 4, |value: Value| self.anchors.span(value).anchor);
+        match entry {
+            Entry::Anchor(value) => self.table[row][word % 4] = bits(anchor(value)),
+            Entry::Gap(a, b) => self.table[row][word % 4] = bits(anchor(a) - anchor(b)),
+            Entry::Pieces(value) => {
+                if let Op::Curve(curve, _) = &self.anchors.stage.ops[value.0] {
+                    self.table[row] = [self.lookups[value.0], curve.pieces.len() as u32, 0, 0];
+                }
+            }
+            Entry::Nearby(value) => {
+                let ([from, to], terms) = self.nearby(value);
+                self.table[row] = vector(terms, anchor(value));
+                self.table[row + 1] = [from, to, 0.0, 0.0].map(bits);
+            }
+            Entry::Noise(value) if self.anchors.is_used(value) => self.write_noise(value, row),
+            Entry::Noise(_) => {}
+        }
+    }
+
+    /// The changes of its operand for which a function's change is a cubic, and that cubic.
+    fn nearby(&self, value: Value) -> ([f64; 2], DVec3) {
+        let anchor = |value: Value| self.anchors.span(value).anchor;
+        let (x, power) = match &self.anchors.stage.ops[value.0] {
+            Op::Curve(curve, x) => {
+                let (x, piece) = (anchor(*x), curve.piece_at(anchor(*x)));
+                let [_, terms @ ..] = curve.pieces[piece].terms_about(x);
+                return (curve.extent(piece).map(|end| end - x), terms.into());
+            }
+            Op::Unary(Unary::Reciprocal, x) => (anchor(*x), -1.0),
+            Op::Binary(_, x, power) => (anchor(*x), anchor(*power)),
+            _ => (0.0, 0.0),
+        };
+        let first = anchor(value) * power / x;
+        let second = first * (power - 1.0) / (2.0 * x);
+        let terms = DVec3::new(first, second, second * (power - 2.0) / (3.0 * x));
+        let reach = x.abs() * TAYLOR_REACH / power.abs().max(1.0);
+        if terms.as_vec3().is_finite() { ([-reach, reach], terms) } else { ([0.0; 2], DVec3::ZERO) }
+    }
+
+    fn write_noise(&mut self, value: Value, mut row: usize) {
+        let anchor = |part: usize| self.anchors.span(Value(value.0 + part)).anchor;
+        let (plan, mean, parameter) = match &self.anchors.stage.ops[value.0] {
+            Op::Noise(fractal, position) => {
+                let plan = fractal.plan(self.anchors.region(*position), anchor(0), self.spacing);
+                (plan, fractal.mean, fractal.parameter())
+            }
+            Op::Warp(warp, position) => {
+                let anchor = DVec3::from_array([0, 1, 2].map(anchor));
+                (warp.plan(self.anchors.region(*position), anchor, self.spacing), 0.0, 0.0)
+            }
+            _ => return,
+        };
+        for folded in &plan.folded {
+            self.table[row] = vector(folded.linear, folded.constant);
+            self.table[row + 1] = vector(folded.squares, mean);
+            self.table[row + 2] = vector(folded.products, parameter);
+            row += 3;
+        }
+        let shown =
+            plan.sampled.iter().rposition(|octave| octave.weight > 0.0).map_or(0, |last| last + 1);
+        let [first, shown, all] =
+            [0, shown, plan.sampled.len()].map(|count| (self.free + 2 * count) as u32);
+        self.table[row] = [first, shown, all, self.lookups[value.0]];
+        for octave in &plan.sampled {
+            let amplitudes = [octave.amplitude * octave.weight, octave.amplitude].map(bits);
+            self.table[self.free] = vector(octave.within, octave.frequency);
+            self.table[self.free + 1] = [octave.key, amplitudes[0], amplitudes[1], 0];
+            self.free += 2;
+        }
+    }
+}
+
+/// WGSL need not handle infinities, so numbers stop short of them.
+fn bits(number: f64) -> u32 {
+    (number.clamp(-1e38, 1e38) as f32).to_bits()
+}
+
+fn vector(xyz: DVec3, w: f64) -> Row {
+    xyz.extend(w).to_array().map(bits)
+}

@@ -1,0 +1,212 @@
+//! What a host can choose.
+
+use std::str::FromStr;
+
+use crate::planet::{Paint, SLOT_COUNT};
+use crate::sphere::LatLon;
+use crate::world::Body;
+
+/// What all of a [`Renderer`](crate::Renderer)'s views share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// GPU memory for tiles. When it is full, detail drops where it shows least.
+    pub tile_bytes: u64,
+    /// About how many tiles one frame may generate.
+    pub tiles_per_frame: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { tile_bytes: 320 << 20, tiles_per_frame: 96 }
+    }
+}
+
+impl Settings {
+    /// The defaults, with a smaller budget a frame where the adapter is slow.
+    pub fn for_adapter(adapter: &wgpu::AdapterInfo) -> Self {
+        let tiles_per_frame = match adapter.device_type {
+            wgpu::DeviceType::DiscreteGpu => 160,
+            wgpu::DeviceType::Cpu => 16,
+            _ => 48,
+        };
+        Self { tiles_per_frame, ..Self::default() }
+    }
+}
+
+/// The host's render pass, as [`Renderer::render`](crate::Renderer::render) will find it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Target {
+    /// Of its one colour attachment.
+    pub format: wgpu::TextureFormat,
+    /// Its depth attachment, if it has one.
+    pub depth: Option<Depth>,
+    /// Samples to a pixel.
+    pub samples: u32,
+}
+
+impl From<wgpu::TextureFormat> for Target {
+    /// One sample and no depth.
+    fn from(format: wgpu::TextureFormat) -> Self {
+        Self { format, depth: None, samples: 1 }
+    }
+}
+
+/// How the host's perspective projection maps distance along the view to depth.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Depth {
+    /// Of the attachment.
+    pub format: wgpu::TextureFormat,
+    /// Metres.
+    pub near: f64,
+    /// Metres, or infinity. The planet is drawn beyond it too, with the far plane's depth.
+    pub far: f64,
+    /// Whether the near plane has depth 1 rather than 0.
+    pub reversed: bool,
+}
+
+impl Depth {
+    /// Depth is the first plus the second over the distance along the view.
+    pub(super) fn terms(self) -> [f64; 2] {
+        let stretch = 1.0 / (1.0 - self.near / self.far);
+        let [offset, scale] = [stretch, -self.near * stretch];
+        if self.reversed { [1.0 - offset, -scale] } else { [offset, scale] }
+    }
+}
+
+/// How one view draws. They may change in any frame.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ViewOptions {
+    /// How far the drawn ground may be from the true ground, in pixels of height.
+    pub error: f64,
+    /// How sharp the ground's colours and light are.
+    pub quality: Quality,
+    /// Whether to draw nothing but the ground.
+    pub terrain_only: bool,
+    /// Something to show in place of the lit ground.
+    pub debug: Option<DebugView>,
+    /// Whether to skip what cannot be seen. The picture is the same without.
+    pub culling: bool,
+    /// The error to assume of a mesh, given the distance between its vertices and its measured
+    /// error, in metres. The default is the measured error.
+    pub mesh_error: fn(f64, f64) -> f64,
+}
+
+impl Default for ViewOptions {
+    fn default() -> Self {
+        Self {
+            error: 2.0,
+            quality: Quality::High,
+            terrain_only: false,
+            debug: None,
+            culling: true,
+            mesh_error: |_, measured| measured,
+        }
+    }
+}
+
+impl ViewOptions {
+    /// The level of a body's sea, if it has one and these options draw it.
+    pub fn sea_level(&self, body: &Body) -> Option<f64> {
+        body.sea_level().filter(|_| !self.terrain_only && self.debug.is_none())
+    }
+
+    /// The height of the highest surface that these options draw at a place.
+    pub fn floor(&self, body: &Body, place: LatLon) -> f64 {
+        if self.sea_level(body).is_some() { body.floor(place) } else { body.height(place) }
+    }
+}
+
+/// A trade of sharpness against time and memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quality {
+    /// Shading samples up to 4 pixels apart.
+    Low,
+    /// Up to 2.8 pixels apart.
+    Medium,
+    /// Up to 2 pixels apart.
+    High,
+}
+
+impl Quality {
+    /// What an adapter can be expected to keep up with.
+    pub fn for_adapter(adapter: &wgpu::AdapterInfo) -> Self {
+        match adapter.device_type {
+            wgpu::DeviceType::DiscreteGpu => Self::High,
+            wgpu::DeviceType::Cpu => Self::Low,
+            _ => Self::Medium,
+        }
+    }
+
+    pub(super) fn sharpness(self) -> f64 {
+        match self {
+            Self::Low => 4.0,
+            Self::Medium => 2.8,
+            Self::High => 2.0,
+        }
+    }
+}
+
+impl FromStr for Quality {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.to_ascii_lowercase().as_str() {
+            "low" => Ok(Self::Low),
+            "medium" => Ok(Self::Medium),
+            "high" => Ok(Self::High),
+            _ => Err("choose from low, medium, high".into()),
+        }
+    }
+}
+
+/// A picture of how the ground was made. No sea is drawn over it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DebugView {
+    /// A common slot after the last pass, from blue at its least to red at its greatest.
+    Slot(usize),
+    /// A colour for each biome.
+    Biomes,
+    /// From blue at the lowest ground to red at the highest.
+    Height,
+    /// The normal in the body's frame, as a colour.
+    Normals,
+    /// A colour for each level, and the tiles' outlines.
+    Tiles,
+    /// Green for no error, orange for all that is allowed, and red for more.
+    Error,
+    /// The triangles.
+    Wireframe,
+}
+
+impl DebugView {
+    pub(super) fn paint(self) -> Paint {
+        match self {
+            Self::Slot(slot) => Paint::Slot(slot.min(SLOT_COUNT - 1)),
+            Self::Biomes => Paint::Biomes,
+            Self::Height => Paint::Height,
+            _ => Paint::Natural,
+        }
+    }
+}
+
+impl FromStr for DebugView {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.to_ascii_lowercase();
+        match (text.as_str(), text.strip_prefix("slot:").and_then(|slot| slot.parse().ok())) {
+            (_, Some(slot)) if slot < SLOT_COUNT => Ok(Self::Slot(slot)),
+            ("biomes", _) => Ok(Self::Biomes),
+            ("height", _) => Ok(Self::Height),
+            ("normals", _) => Ok(Self::Normals),
+            ("tiles", _) => Ok(Self::Tiles),
+            ("error", _) => Ok(Self::Error),
+            ("wireframe", _) => Ok(Self::Wireframe),
+            _ => Err(
+                "choose from slot:0 to slot:9, biomes, height, normals, tiles, error, wireframe"
+                    .into(),
+            ),
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Edits as an XML file.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use super::Edit;
+use crate::document::{Diagnostic, Document, LoadError, Node, read_text, write_atomically};
+use crate::sphere::LatLon;
+
+const FORMAT_VERSION: i32 = 1;
+const KINDS: [&str; 7] = ["Raise", "Lower", "Flatten", "Crater", "Road", "Trench", "Paint"];
+
+/// A file of one body's edits.
+///
+/// Saving is atomic, keeps the comments and layout around the edits that were read, and never
+/// replaces text that this value has not seen.
+#[derive(Debug)]
+pub struct EditFile {
+    path: PathBuf,
+    edits: Vec<Edit>,
+    warnings: Vec<Diagnostic>,
+    /// The text that was read, split where further edits go.
+    around: Option<(String, String)>,
+    /// What the file held when it was last read or written.
+    seen: Option<String>,
+}
+
+/// Why edits were not saved. The file is as it was.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// Something else has written the file since it was read.
+    #[error("{} has been changed by something else, so it is left as it is", .0.display())]
+    Changed(PathBuf),
+    /// The file could not be written.
+    #[error("cannot write {}: {cause}", path.display())]
+    Unwritable {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: std::io::Error,
+    },
+    /// One of the edits is not valid.
+    #[error(transparent)]
+    Invalid(#[from] super::EditError),
+}
+
+impl EditFile {
+    /// Reads a file, which must exist.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        let path = path.as_ref();
+        let (name, text) = (path.display().to_string(), read_text(path)?);
+        let document = Document::parse(&name, &text)?;
+        let edits = read_edits(document.root());
+        // Text in another encoding is saved as UTF-8, which its declaration would then deny.
+        let around = document.around_end().filter(|(head, _)| {
+            !head.lines().next().is_some_and(|line| line.to_lowercase().contains("utf-16"))
+        });
+        let around = around.map(|(head, tail)| (head.to_owned(), tail.to_owned()));
+        let warnings = document.finish()?;
+        Ok(Self { path: path.to_owned(), edits, warnings, around, seen: Some(text) })
+    }
+
+    /// Reads a file, or prepares to create it if there is none.
+    pub fn open_or_new(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        match Self::open(path) {
+            Err(LoadError::Unreadable { path, cause })
+                if cause.kind() == std::io::ErrorKind::NotFound =>
+            {
+                Ok(Self { path, edits: Vec::new(), warnings: Vec::new(), around: None, seen: None })
+            }
+            other => other,
+        }
+    }
+
+    /// Whether a file's root element is that of edits, whatever else may be wrong with it.
+    pub fn is_one(path: impl AsRef<Path>) -> bool {
+        read_text(path.as_ref()).is_ok_and(|text| {
+            Document::parse("", &text).is_ok_and(|document| document.root().is("Edits"))
+        })
+    }
+
+    /// Where the file is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The edits that the file held when it was opened, oldest first.
+    pub fn edits(&self) -> &[Edit] {
+        &self.edits
+    }
+
+    /// What in the file was ignored.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Makes `edits` all that the file holds.
+    pub fn save(&mut self, edits: &[&Edit]) -> Result<(), SaveError> {
+        let kept = self
+            .around
+            .as_ref()
+            .filter(|_| edits.iter().copied().take(self.edits.len()).eq(&self.edits));
+        let (mut text, tail, new) = match kept {
+            Some((head, tail)) => (head.clone(), tail.as_str(), &edits[self.edits.len()..]),
+            None => (format!("<Edits formatVersion=\"{FORMAT_VERSION}\">\n"), "</Edits>\n", edits),
+        };
+        for edit in new {
+            edit.check()?;
+            let _cannot_fail = write_edit(&mut text, edit);
+        }
+        text.push_str(tail);
+        if self.path.exists() && (self.seen.is_none() || read_text(&self.path).ok() != self.seen) {
+            return Err(SaveError::Changed(self.path.clone()));
+        }
+        write_atomically(&self.path, text.as_bytes())
+            .map_err(|cause| SaveError::Unwritable { path: self.path.clone(), cause })?;
+        self.seen = Some(text);
+        Ok(())
+    }
+}
+
+fn read_edits(root: Node<'_>) -> Vec<Edit> {
+    if !root.is("Edits") {
+        root.refuse(format!("the root of an edits file must be <Edits>, not <{}>", root.name()));
+    } else if root.is_readable_version(FORMAT_VERSION) {
+        let checked = |node: Node<'_>| {
+            read_edit(node)
+                .filter(|edit| edit.check().map_err(|why| node.error(why.to_string())).is_ok())
+        };
+        return root.children_among(&KINDS).into_iter().filter_map(checked).collect();
+    }
+    Vec::new()
+}
+
+fn read_edit(node: Node<'_>) -> Option<Edit> {
+    let place = |node: Node<'_>| {
+        node.required("lat").zip(node.required("lon")).map(|(lat, lon)| LatLon::new(lat, lon))
+    };
+    let number = |name: &'static str| node.required::<f64>(name);
+    // Every attribute is asked for before any is missed, so that each fault is reported.
+    if node.is("Road") {
+        let points: Vec<_> = node
+            .children("Point")
+            .into_iter()
+            .map(|point| place(point).zip(point.required("height")))
+            .collect();
+        return Some(Edit::Road {
+            width: number("width")?,
+            points: points.into_iter().collect::<Option<_>>()?,
+        });
+    } else if node.is("Trench") {
+        let points: Vec<_> = node.children("Point").into_iter().map(place).collect();
+        let (width, depth) = number("width").zip(number("depth"))?;
+        return Some(Edit::Trench {
+            points: points.into_iter().collect::<Option<_>>()?,
+            width,
+            depth,
+        });
+    }
+    let disc = place(node).zip(number("radius"));
+    if node.is("Paint") {
+        let opacity = node.get("opacity", 1.0);
+        let ((at, radius), colour) = disc.zip(node.required("color"))?;
+        return Some(Edit::Paint { at, radius, colour, opacity });
+    }
+    let ((at, radius), amount) = disc.zip(number("amount"))?;
+    Some(match node.name().to_ascii_lowercase().as_str() {
+        "raise" => Edit::Raise { at, radius, amount },
+        "lower" => Edit::Lower { at, radius, amount },
+        "flatten" => Edit::Flatten { at, radius, height: amount },
+        _ => Edit::Crater { at, radius, depth: amount },
+    })
+}
+
+/// Numbers are written in full, so that they read back exactly.
+fn write_edit(text: &mut String, edit: &Edit) -> std::fmt::Result {
+    let place = |LatLon { lat, lon }: LatLon| format!(r#"lat="{lat}" lon="{lon}""#);
+    let (kind, at, radius, amount) = match *edit {
+        Edit::Raise { at, radius, amount } => ("Raise", at, radius, amount),
+        Edit::Lower { at, radius, amount } => ("Lower", at, radius, amount),
+        Edit::Flatten { at, radius, height } => ("Flatten", at, radius, height),
+        Edit::Crater { at, radius, depth } => ("Crater", at, radius, depth),
+        Edit::Paint { at, radius, colour: [r, g, b], opacity } => {
+            return writeln!(
+                text,
+                r#"  <Paint {} radius="{radius}" color="{r},{g},{b}" opacity="{opacity}"/>"#,
+                place(at)
+            );
+        }
+        Edit::Road { ref points, width } => {
+            writeln!(text, r#"  <Road width="{width}">"#)?;
+            points.iter().try_for_each(|&(at, height)| {
+                writeln!(text, r#"    <Point {} height="{height}"/>"#, place(at))
+            })?;
+            return writeln!(text, "  </Road>");
+        }
+        Edit::Trench { ref points, width, depth } => {
+            writeln!(text, r#"  <Trench width="{width}" depth="{depth}">"#)?;
+            points.iter().try_for_each(|&at| writeln!(text, "    <Point {}/>", place(at)))?;
+            return writeln!(text, "  </Trench>");
+        }
+    };
+    writeln!(text, r#"  <{kind} {} radius="{radius}" amount="{amount}"/>"#, place(at))
+}

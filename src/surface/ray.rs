@@ -1,0 +1,96 @@
+//! Ray casts. A stretch of the ray is passed only when the ground's bounds prove it clear, so no
+//! ridge is missed however thin.
+
+use glam::{DVec2, DVec3};
+
+use super::Surface;
+use crate::program::Region;
+use crate::sphere::Cap;
+
+/// Metres. A stretch this short is judged by the ground at its end.
+const RESOLUTION: f64 = 0.002;
+
+/// A half-line in a body's frame, in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ray {
+    /// Where it starts.
+    pub origin: DVec3,
+    /// Which way it goes. Its length does not matter.
+    pub direction: DVec3,
+    /// How far it is followed.
+    pub reach: f64,
+}
+
+impl Ray {
+    /// A ray without end.
+    pub fn new(origin: DVec3, direction: DVec3) -> Self {
+        Self { origin, direction, reach: f64::INFINITY }
+    }
+}
+
+impl Surface {
+    /// The distance to the first point of the ray that is not above the ground.
+    pub fn raycast(&self, Ray { origin, direction, reach }: Ray) -> Option<f64> {
+        let direction = direction.try_normalize().filter(|_| origin.is_finite() && reach >= 0.0)?;
+        let clearance = |distance: f64| {
+            let point = origin + direction * distance;
+            point.length() - self.radius() - self.height(point.normalize_or(DVec3::Y))
+        };
+        let start = clearance(0.0);
+        if start <= 0.0 {
+            return Some(0.0);
+        }
+        let [mut distance, exit] = self.within_highest_ground(origin, direction)?.to_array();
+        let (end, mut step) = (exit.min(reach), start);
+        while distance < end {
+            let shortest = RESOLUTION.max(distance * 1e-14);
+            step = step.min(end - distance).max(shortest);
+            if self.is_clear(origin + direction * (distance + step / 2.0), direction * step / 2.0) {
+                distance += step;
+                step *= 1.4;
+            } else if step > shortest {
+                step /= 2.5;
+            } else {
+                let after = clearance(distance + step);
+                if after <= 0.0 {
+                    let before = clearance(distance).max(0.0);
+                    return Some(
+                        distance + step * before / (before - after).max(f64::MIN_POSITIVE),
+                    )
+                    .filter(|&hit| hit <= reach);
+                }
+                distance += step;
+            }
+        }
+        None
+    }
+
+    /// The distances between which a ray is lower than the highest ground can be.
+    fn within_highest_ground(&self, origin: DVec3, direction: DVec3) -> Option<DVec2> {
+        let everywhere = Cap { centre: DVec3::ZERO, reach: 1.0 };
+        // A formula with a pole has no bound, but ground that high could not be drawn either.
+        let top = self.radius()
+            + self.bounds(everywhere.into()).most.min(1e3 * self.radius())
+            + RESOLUTION;
+        let half_chord =
+            (top * top - origin.reject_from_normalized(direction).length_squared()).sqrt();
+        let nearest = -origin.dot(direction);
+        (half_chord > 0.0)
+            .then(|| DVec2::new((nearest - half_chord).max(0.0), nearest + half_chord))
+    }
+
+    /// Whether the stretch from `middle - half` to `middle + half` is sure to be above the ground.
+    fn is_clear(&self, middle: DVec3, half: DVec3) -> bool {
+        let (centre, from_centre) = middle.normalize_and_length();
+        let arc = half.length() / from_centre;
+        if arc > 0.2 {
+            return false;
+        }
+        // Directions to the stretch stray from a straight line only by the square of its arc.
+        let along = half.reject_from_normalized(centre) / from_centre;
+        let reach = 1.6 * arc * along.length();
+        // A straight ray's altitude is convex, so it stays above its tangent.
+        let ground = self.bounds(Region { centre, along, reach }).with_trend(half.dot(centre));
+        from_centre - self.radius() > ground.most
+    }
+}

@@ -1,0 +1,62 @@
+//! The textures that hold every resident tile.
+
+use glam::UVec2;
+use wgpu::TextureFormat::{R32Float, Rgba8Unorm, Rgba16Float};
+
+use super::bindings::{texture, texture_bytes};
+use crate::lod::Slot;
+use crate::surface::TILE_CELLS;
+
+/// Heights have a border of one sample. Shading needs none: its outer samples lie on the edge.
+const HEIGHTS_SIDE: u32 = TILE_CELLS + 3;
+const SHADING_SIDE: u32 = TILE_CELLS + 1;
+const TILE_BYTES: u64 = (4 * HEIGHTS_SIDE * HEIGHTS_SIDE + 12 * SHADING_SIDE * SHADING_SIDE) as u64;
+/// Whatever the budget, there is room for a few whole bodies.
+const FEWEST_COLUMNS: u32 = 8;
+
+#[derive(Clone)]
+pub(crate) struct Atlas {
+    /// Relative to each tile's base.
+    pub heights: wgpu::TextureView,
+    /// The square root of the colour, and the smoothness.
+    pub colours: wgpu::TextureView,
+    /// The normal, and the height above the sea.
+    pub reliefs: wgpu::TextureView,
+    /// In tiles.
+    size: UVec2,
+}
+
+impl Atlas {
+    /// The largest that fits `bytes` and the device.
+    pub fn new(device: &wgpu::Device, bytes: u64) -> Self {
+        let widest = device.limits().max_texture_dimension_2d / HEIGHTS_SIDE;
+        let tiles =
+            (bytes / TILE_BYTES).clamp(FEWEST_COLUMNS.pow(2).into(), widest.pow(2).into()) as u32;
+        let size = UVec2::new(tiles.isqrt(), (tiles / tiles.isqrt()).min(widest));
+        let layer = |label, side: u32, format| {
+            texture(device, label, size * side, format, wgpu::TextureUsages::STORAGE_BINDING)
+        };
+        Self {
+            heights: layer("tile heights", HEIGHTS_SIDE, R32Float),
+            colours: layer("tile colours", SHADING_SIDE, Rgba8Unorm),
+            reliefs: layer("tile reliefs", SHADING_SIDE, Rgba16Float),
+            size,
+        }
+    }
+
+    pub fn layers(&self) -> [&wgpu::TextureView; 3] {
+        [&self.heights, &self.colours, &self.reliefs]
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.size.element_product() as usize
+    }
+
+    pub fn cell(&self, Slot(index): Slot) -> [u32; 2] {
+        [index % self.size.x, index / self.size.x]
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.layers().map(texture_bytes).iter().sum()
+    }
+}

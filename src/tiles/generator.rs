@@ -1,0 +1,216 @@
+//! Records a frame's tiles as one batch, and brings their measurements back.
+
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+use bytemuck::Zeroable;
+use wgpu::BufferUsages;
+
+use super::kernels::{Kernels, Loaded, MOST_JOBS, POINTS};
+use super::records::{JobRecord, StampRecord, append_stamps};
+use super::shader::UNIFORM_ROWS;
+use super::{Atlas, GpuError, bindings};
+use crate::lod::{
+    Job, MESHES, Measurement, Ticket, TreeKey, least_stamp_radius, sampled_cap, spacing,
+};
+use crate::program::Row;
+use crate::surface::{Surface, TILE_CELLS};
+
+const WORKGROUP: u32 = 64;
+/// The extent of the heights, then each mesh's miss.
+type Measured = [f32; 2 + MESHES];
+
+pub(crate) struct Generator {
+    device: wgpu::Device,
+    atlas: Atlas,
+    kernels: Kernels,
+    under_way: Vec<Batch>,
+}
+
+/// Jobs that have been recorded. The host may yet drop the encoder, and with it `done`'s sender.
+struct Batch {
+    /// With all that is known of each before it runs.
+    jobs: Vec<(Ticket, Measurement)>,
+    results: wgpu::Buffer,
+    done: Receiver<bool>,
+}
+
+/// The jobs of one kernel that fit one binding of the table.
+struct Dispatch<'k> {
+    loaded: &'k Loaded,
+    table: Vec<Row>,
+    records: Vec<JobRecord>,
+}
+
+impl Generator {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, atlas: &Atlas) -> Self {
+        Self {
+            device: device.clone(),
+            atlas: atlas.clone(),
+            kernels: Kernels::new(device, queue, atlas),
+            under_way: Vec::new(),
+        }
+    }
+
+    /// Starts to compile what a tree needs, if need be. Returns whether it is ready.
+    pub fn request(&mut self, tree: TreeKey, surface: &Surface) -> Result<bool, GpuError> {
+        self.kernels.request(tree, surface)
+    }
+
+    /// Frees what the trees that are not `wanted` hold.
+    pub fn retain(&mut self, wanted: impl Fn(TreeKey) -> bool) {
+        self.kernels.retain(wanted);
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.atlas.bytes() + self.kernels.bytes()
+    }
+
+    /// Each job's tree must be ready.
+    pub fn record<'s>(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        jobs: &[Job],
+        surface_of: impl Fn(TreeKey) -> &'s Surface,
+    ) {
+        if jobs.is_empty() {
+            return;
+        }
+        let (mut dispatches, mut stamps, mut known) =
+            (Vec::<Dispatch<'_>>::new(), Vec::new(), Vec::new());
+        for job in jobs {
+            let loaded = self.kernels.get(job.tree).expect("only trees that are ready have jobs");
+            let has_room = |dispatch: &Dispatch<'_>| {
+                std::ptr::eq(dispatch.loaded, loaded)
+                    && dispatch.records.len() < loaded.jobs_per_dispatch
+            };
+            let index = dispatches.iter().position(has_room).unwrap_or_else(|| {
+                dispatches.push(Dispatch {
+                    loaded,
+                    table: vec![Row::zeroed(); loaded.kernel.rows.max(UNIFORM_ROWS)],
+                    records: Vec::new(),
+                });
+                dispatches.len() - 1
+            });
+            let cell = self.atlas.cell(job.ticket.slot);
+            known.push((
+                job.ticket,
+                dispatches[index].add(job, surface_of(job.tree), cell, known.len(), &mut stamps),
+            ));
+        }
+
+        let size = jobs.len() * size_of::<Measured>();
+        let measured = bindings::buffer(
+            &self.device,
+            "measurements",
+            size,
+            BufferUsages::STORAGE | BufferUsages::COPY_SRC,
+        );
+        self.dispatch(encoder, dispatches, &stamps, &measured);
+        let results = bindings::buffer(
+            &self.device,
+            "measurements to read",
+            size,
+            BufferUsages::MAP_READ | BufferUsages::COPY_DST,
+        );
+        encoder.copy_buffer_to_buffer(&measured, 0, &results, 0, None);
+        let (sender, done) = channel();
+        encoder.map_buffer_on_submit(&results, wgpu::MapMode::Read, .., move |result| {
+            _ = sender.send(result.is_ok())
+        });
+        self.under_way.push(Batch { jobs: known, results, done });
+    }
+
+    fn dispatch(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        dispatches: Vec<Dispatch<'_>>,
+        stamps: &[StampRecord],
+        measured: &wgpu::Buffer,
+    ) {
+        let stamps = bindings::filled(&self.device, "stamps", stamps, BufferUsages::STORAGE);
+        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
+            label: Some("generate tiles"),
+            timestamp_writes: None,
+        });
+        for Dispatch { loaded, table, mut records } in dispatches {
+            let count = records.len() as u32;
+            records.resize(MOST_JOBS, JobRecord::zeroed());
+            let table = bindings::filled(
+                &self.device,
+                "tile tables",
+                &table,
+                BufferUsages::UNIFORM | BufferUsages::STORAGE,
+            );
+            let records =
+                bindings::filled(&self.device, "tile jobs", &records, BufferUsages::UNIFORM);
+            let resources =
+                [&table, &records, &stamps, measured].map(wgpu::Buffer::as_entire_binding);
+            pass.set_bind_group(0, &loaded.group, &[]);
+            pass.set_bind_group(
+                1,
+                &bindings::group(&self.device, "batch", &loaded.pipelines.batch_layout, &resources),
+                &[],
+            );
+            for (stage, invocations) in loaded.pipelines.stages.iter().zip([
+                POINTS as u32,
+                (TILE_CELLS + 1).pow(2),
+                WORKGROUP,
+            ]) {
+                pass.set_pipeline(stage);
+                pass.dispatch_workgroups(invocations.div_ceil(WORKGROUP), count, 1);
+            }
+        }
+    }
+
+    /// Reports each job whose outcome has become known. One that never ran has no measurement.
+    pub fn collect(&mut self, mut report: impl FnMut(Ticket, Option<&Measurement>)) {
+        self.under_way.retain(|batch| {
+            let bytes = match batch.done.try_recv() {
+                Err(TryRecvError::Empty) => return true,
+                Ok(true) => batch.results.get_mapped_range(..).ok(),
+                Ok(false) | Err(TryRecvError::Disconnected) => None,
+            };
+            let measured: &[Measured] = bytemuck::cast_slice(bytes.as_deref().unwrap_or_default());
+            for (index, &(ticket, known)) in batch.jobs.iter().enumerate() {
+                let measurement = measured.get(index).map(|numbers| {
+                    let [below, above, misses @ ..] =
+                        numbers.map(|number| if number.is_finite() { number.into() } else { 0.0 });
+                    Measurement { heights: [-below, above], misses, ..known }
+                });
+                report(ticket, measurement.as_ref());
+            }
+            false
+        });
+    }
+}
+
+impl Dispatch<'_> {
+    /// Returns the part of the job's measurement that needs no GPU.
+    fn add(
+        &mut self,
+        job: &Job,
+        surface: &Surface,
+        cell: [u32; 2],
+        index: usize,
+        stamps: &mut Vec<StampRecord>,
+    ) -> Measurement {
+        let (kernel, cap) = (&self.loaded.kernel, sampled_cap(job.tile.cap()));
+        let first_row = self.records.len() * kernel.rows;
+        let base = kernel.fill(cap, spacing(job.tile), &mut self.table[first_row..][..kernel.rows]);
+        let (near, left_out) = surface.edits.near(cap, least_stamp_radius(job.tile));
+        let [shaping_stamps, painting_stamps] = append_stamps(stamps, &near, cap.centre, base);
+        self.records.push(JobRecord {
+            square: job.tile.into(),
+            cell,
+            first_row: first_row as u32,
+            index: index as u32,
+            shaping_stamps,
+            painting_stamps,
+            radius: (surface.radius() + base) as f32,
+            above_sea: (base - surface.definition().sea.map_or(0.0, |sea| sea.level)) as f32,
+            step: job.step,
+            padding: 0.0,
+        });
+        Measurement { base, left_out, ..Measurement::default() }
+    }
+}

@@ -1,0 +1,198 @@
+//! Runs a body's kernel at scattered places.
+
+use bytemuck::Zeroable;
+use glam::DVec3;
+use rayon::prelude::*;
+use wgpu::{BufferUsages, ShaderStages};
+
+use super::GpuError;
+use super::bindings::{self, READ_ONLY, READ_WRITE};
+use super::records::{PointRecord, append_stamps};
+use super::shader::{self, Lookups};
+use crate::program::{Kernel, Row};
+use crate::sphere::{LatLon, TileId};
+use crate::surface::{Sample, Stencil, Surface, TILE_CELLS};
+use crate::world::Body;
+
+/// The tables of one round of points take about this much.
+const ROUND_BYTES: usize = 32 << 20;
+
+/// As [`Body::samples`], but computed by the renderer's own shader code, with every octave. Each
+/// place is an offset within the finest tile that holds it.
+///
+/// This is for checking what the renderer draws. It submits work and waits for it.
+pub fn sample_on_gpu(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    body: &Body,
+    places: &[LatLon],
+    spacing: f64,
+) -> Result<Vec<Sample>, GpuError> {
+    let sampler = Sampler::new(device, queue, &body.surface)?;
+    let round = (ROUND_BYTES / 4 / size_of::<Row>() / sampler.kernel.rows).max(1);
+    let mut samples = Vec::with_capacity(places.len());
+    for places in places.chunks(round) {
+        let stencils: Vec<Stencil> =
+            places.iter().map(|&place| Stencil::new(place, spacing / body.radius())).collect();
+        let around = sampler.run(
+            &stencils
+                .iter()
+                .flat_map(|stencil| stencil.around.map(|up| (up, 0.0)))
+                .collect::<Vec<_>>(),
+        )?;
+        let normals: Vec<DVec3> = (stencils.iter().zip(around.chunks(4)))
+            .map(|(stencil, around)| {
+                stencil.normal(body.radius(), std::array::from_fn(|way| around[way].0))
+            })
+            .collect();
+        let middles: Vec<_> = stencils
+            .iter()
+            .zip(&normals)
+            .map(|(stencil, &normal)| (stencil.up, stencil.slope(normal)))
+            .collect();
+        let results = sampler.run(&middles)?.into_iter().zip(normals);
+        samples.extend(
+            results.map(|((height, outputs), normal)| Sample {
+                height,
+                ..Sample::new(normal, &outputs)
+            }),
+        );
+    }
+    Ok(samples)
+}
+
+struct Sampler<'a> {
+    device: &'a wgpu::Device,
+    queue: &'a wgpu::Queue,
+    surface: &'a Surface,
+    kernel: Kernel,
+    pipeline: wgpu::ComputePipeline,
+    kernel_group: wgpu::BindGroup,
+    round_layout: wgpu::BindGroupLayout,
+}
+
+impl<'a> Sampler<'a> {
+    fn new(
+        device: &'a wgpu::Device,
+        queue: &'a wgpu::Queue,
+        surface: &'a Surface,
+    ) -> Result<Self, GpuError> {
+        let kernel = Kernel::new(surface.everything().clone());
+        let kernel_layout =
+            bindings::layout(device, "kernel", ShaderStages::COMPUTE, &Lookups::TYPES);
+        let round_layout = bindings::layout(
+            device,
+            "points",
+            ShaderStages::COMPUTE,
+            &[READ_ONLY, READ_ONLY, READ_ONLY, READ_WRITE],
+        );
+        let [pipeline] = shader::pipelines(
+            device,
+            &shader::points_source(&kernel),
+            [&kernel_layout, &round_layout],
+            ["sample_points"],
+        )?;
+        let kernel_group = bindings::group(
+            device,
+            "kernel",
+            &kernel_layout,
+            &Lookups::new(device, queue, &kernel).resources(),
+        );
+        Ok(Self { device, queue, surface, kernel, pipeline, kernel_group, round_layout })
+    }
+
+    /// For each direction and slope: the height, and the kernel's outputs.
+    fn run(&self, points: &[(DVec3, f64)]) -> Result<Vec<(f64, Vec<f64>)>, GpuError> {
+        let (rows, level) = (self.kernel.rows, self.surface.finest_level());
+        let tiles: Vec<_> = points.iter().map(|&(up, _)| TileId::holding(up, level)).collect();
+        let mut table = vec![Row::zeroed(); points.len() * rows];
+        let bases: Vec<f64> = table
+            .par_chunks_mut(rows)
+            .zip(&tiles)
+            .map(|(table, (tile, _))| self.kernel.fill(tile.cap(), 0.0, table))
+            .collect();
+        let mut stamps = Vec::new();
+        let records: Vec<PointRecord> = (0..points.len())
+            .map(|index| {
+                let ((tile, within), cap) = (tiles[index], tiles[index].0.cap());
+                let [shaping_stamps, painting_stamps] = append_stamps(
+                    &mut stamps,
+                    &self.surface.edits.near(cap, 0.0).0,
+                    cap.centre,
+                    bases[index],
+                );
+                let cells = ((within + 1.0) * f64::from(TILE_CELLS / 2)).as_vec2().to_array();
+                PointRecord {
+                    square: tile.into(),
+                    cells,
+                    first_row: (index * rows) as u32,
+                    slope: points[index].1 as f32,
+                    shaping_stamps,
+                    painting_stamps,
+                }
+            })
+            .collect();
+
+        let stride = 1 + self.kernel.program.finish.output_count();
+        let inputs = [
+            bindings::filled(self.device, "point tables", &table, BufferUsages::STORAGE),
+            bindings::filled(self.device, "points", &records, BufferUsages::STORAGE),
+            bindings::filled(self.device, "stamps", &stamps, BufferUsages::STORAGE),
+        ];
+        let results = self.dispatch(&inputs, points.len(), stride)?;
+        let widen = |numbers: &[f32]| numbers.iter().copied().map(f64::from).collect();
+        Ok(results
+            .chunks(stride)
+            .zip(bases)
+            .map(|(result, base)| (base + f64::from(result[0]), widen(&result[1..])))
+            .collect())
+    }
+
+    fn dispatch(
+        &self,
+        [table, points, stamps]: &[wgpu::Buffer; 3],
+        count: usize,
+        stride: usize,
+    ) -> Result<Vec<f32>, GpuError> {
+        let size = count * stride * size_of::<f32>();
+        let results = bindings::buffer(
+            self.device,
+            "results",
+            size,
+            BufferUsages::STORAGE | BufferUsages::COPY_SRC,
+        );
+        let readable = bindings::buffer(
+            self.device,
+            "results to read",
+            size,
+            BufferUsages::MAP_READ | BufferUsages::COPY_DST,
+        );
+        let resources = [table, points, stamps, &results].map(wgpu::Buffer::as_entire_binding);
+        let mut encoder = self
+            .device
+            .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("sample") });
+        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
+            label: Some("sample"),
+            timestamp_writes: None,
+        });
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &self.kernel_group, &[]);
+        pass.set_bind_group(
+            1,
+            &bindings::group(self.device, "points", &self.round_layout, &resources),
+            &[],
+        );
+        pass.dispatch_workgroups(count.div_ceil(64) as u32, 1, 1);
+        drop(pass);
+        encoder.copy_buffer_to_buffer(&results, 0, &readable, 0, None);
+        // A failed mapping shows below, where the range is asked for.
+        encoder.map_buffer_on_submit(&readable, wgpu::MapMode::Read, .., drop);
+        self.queue.submit([encoder.finish()]);
+        self.device
+            .poll(wgpu::PollType::wait_indefinitely())
+            .map_err(|error| GpuError::ReadBack(error.to_string()))?;
+        let bytes =
+            readable.get_mapped_range(..).map_err(|error| GpuError::ReadBack(error.to_string()))?;
+        Ok(bytemuck::cast_slice(&bytes).to_vec())
+    }
+}

@@ -1,0 +1,153 @@
+//! Puts shaders together, and has naga check them before wgpu sees them.
+
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+use super::bindings;
+use crate::planet::Paint;
+use crate::program::{Kernel, Row};
+use crate::world::Body;
+
+pub(crate) const PATCH: &str = include_str!("../../shaders/patch.wgsl");
+const EDITS: &str = include_str!("../../shaders/edits.wgsl");
+const TILES: &str = include_str!("../../shaders/tiles.wgsl");
+const POINTS: &str = include_str!("../../shaders/points.wgsl");
+
+/// The rows that a uniform binding holds under default limits. Older software drivers read those
+/// several times faster than a storage buffer's.
+pub(super) const UNIFORM_ROWS: usize = 65536 / size_of::<Row>();
+const UNIFORM_TABLE: &str = "@group(1) @binding(0) var<uniform> table: array<vec4u, 4096>;\n";
+const STORAGE_TABLE: &str = "@group(1) @binding(0) var<storage> table: array<vec4u>;\n";
+
+/// Why something could not be done on the GPU.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GpuError {
+    /// The device lacks something that terrane needs.
+    #[error("this device cannot run terrane: {0}")]
+    Unsupported(String),
+    /// A shader did not compile. That is a fault in terrane or in the driver.
+    #[error("a shader did not compile: {0}")]
+    Shader(String),
+    /// Results could not be read back, most likely because the device was lost.
+    #[error("cannot read results back from the GPU: {0}")]
+    ReadBack(String),
+    /// What the host asked for cannot be drawn.
+    #[error("{0}")]
+    Request(String),
+}
+
+/// The compute shader that generates a body's tiles, checked by naga.
+///
+/// It holds the structure of the body's modifiers and none of their numbers.
+pub fn tile_shader(body: &Body) -> Result<String, GpuError> {
+    let source = tiles_source(&Kernel::new(body.surface.painted(Paint::Natural)));
+    validate(&source)?;
+    Ok(source)
+}
+
+pub(super) fn tiles_source(kernel: &Kernel) -> String {
+    let table = if kernel.rows <= UNIFORM_ROWS { UNIFORM_TABLE } else { STORAGE_TABLE };
+    [table, &kernel.wgsl, PATCH, EDITS, TILES].join("\n")
+}
+
+pub(super) fn points_source(kernel: &Kernel) -> String {
+    [STORAGE_TABLE, &kernel.wgsl, PATCH, EDITS, POINTS].join("\n")
+}
+
+pub(crate) fn validate(source: &str) -> Result<naga::Module, GpuError> {
+    let module = naga::front::wgsl::parse_str(source)
+        .map_err(|error| GpuError::Shader(error.emit_to_string(source)))?;
+    let verdict = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
+    verdict.map_err(|error| GpuError::Shader(error.emit_to_string(source)))?;
+    Ok(module)
+}
+
+pub(crate) fn module(
+    device: &wgpu::Device,
+    label: &str,
+    source: &str,
+) -> Result<wgpu::ShaderModule, GpuError> {
+    let source = wgpu::ShaderSource::Naga(std::borrow::Cow::Owned(validate(source)?));
+    Ok(device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source }))
+}
+
+/// Compiles one pipeline for each entry point.
+pub(super) fn pipelines<const N: usize>(
+    device: &wgpu::Device,
+    source: &str,
+    groups: [&wgpu::BindGroupLayout; 2],
+    entry_points: [&str; N],
+) -> Result<[wgpu::ComputePipeline; N], GpuError> {
+    let module = module(device, "planet", source)?;
+    let layout = bindings::pipeline_layout(device, "planet", groups);
+    let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal]
+        .map(|filter| device.push_error_scope(filter));
+    let pipelines = entry_points.map(|entry_point| {
+        device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(entry_point),
+            layout: Some(&layout),
+            module: &module,
+            entry_point: Some(entry_point),
+            compilation_options: wgpu::PipelineCompilationOptions::default(),
+            cache: None,
+        })
+    });
+    let errors: Vec<_> =
+        scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+    errors.first().map_or(Ok(pipelines), |error| Err(GpuError::Shader(error.to_string())))
+}
+
+/// A kernel's curves and permutations, on the GPU. They are its first two bindings.
+pub(super) struct Lookups {
+    pieces: wgpu::Buffer,
+    permutations: wgpu::TextureView,
+}
+
+impl Lookups {
+    pub const TYPES: [wgpu::BindingType; 2] =
+        [bindings::READ_ONLY, bindings::texture_type(wgpu::TextureSampleType::Uint)];
+
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, kernel: &Kernel) -> Self {
+        let size = glam::UVec2::new(256, kernel.permutations.len().max(1) as u32);
+        let permutations = bindings::texture(
+            device,
+            "permutations",
+            size,
+            wgpu::TextureFormat::Rgba8Uint,
+            wgpu::TextureUsages::COPY_DST,
+        );
+        if !kernel.permutations.is_empty() {
+            let (texture, texels) =
+                (permutations.texture(), kernel.permutations.as_flattened().as_flattened());
+            let layout = wgpu::TexelCopyBufferLayout {
+                offset: 0,
+                bytes_per_row: Some(1024),
+                rows_per_image: None,
+            };
+            queue.write_texture(texture.as_image_copy(), texels, layout, texture.size());
+        }
+        Self {
+            pieces: bindings::filled(device, "curves", &kernel.pieces, wgpu::BufferUsages::STORAGE),
+            permutations,
+        }
+    }
+
+    pub fn resources(&self) -> [wgpu::BindingResource<'_>; 2] {
+        [self.pieces.as_entire_binding(), wgpu::BindingResource::TextureView(&self.permutations)]
+    }
+}
+
+/// Asserts that a Rust struct has the size of a WGSL one, and its fields the same names and offsets.
+#[cfg(test)]
+macro_rules! assert_layout {
+    ($source:expr, $name:literal, $type:ty { $($field:ident),* }) => {{
+        let module = $crate::tiles::shader::validate($source).unwrap();
+        let (_, found) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some($name)).unwrap();
+        let naga::TypeInner::Struct { members, span } = &found.inner else { panic!("not a struct") };
+        let wgsl: Vec<_> = members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();
+        assert_eq!(wgsl, [$((stringify!($field), std::mem::offset_of!($type, $field))),*]);
+        assert_eq!(*span as usize, size_of::<$type>());
+    }};
+}
+#[cfg(test)]
+pub(crate) use assert_layout;

@@ -1,0 +1,107 @@
+//! Where a picture is taken from.
+
+use glam::{DMat3, DQuat, DVec2, DVec3, UVec2};
+
+use super::{Body, BodyId};
+use crate::planet::Vantage;
+use crate::sphere::LatLon;
+use crate::surface::Ray;
+
+/// The share of the picture that a whole body fills.
+const WHOLE_BODY: f64 = 0.86;
+
+/// An eye in the frame of one body. [`Body::camera`] makes one; then set any field.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Camera {
+    /// The body that is drawn, and whose frame the rest is in.
+    pub body: BodyId,
+    /// Metres from the body's centre.
+    pub eye: DVec3,
+    /// Turns -Z to the way that the camera looks, and +Y to the top of the picture.
+    pub orientation: DQuat,
+    /// The vertical field of view, in degrees.
+    pub fov: f64,
+    /// Of the picture, in pixels.
+    pub size: UVec2,
+    /// The unit direction towards the sun.
+    pub sun: DVec3,
+}
+
+impl Camera {
+    /// The unit direction that it looks in.
+    pub fn forward(&self) -> DVec3 {
+        self.orientation * DVec3::NEG_Z
+    }
+
+    /// The unit direction to the picture's right.
+    pub fn right(&self) -> DVec3 {
+        self.orientation * DVec3::X
+    }
+
+    /// The unit direction to the picture's top.
+    pub fn up(&self) -> DVec3 {
+        self.orientation * DVec3::Y
+    }
+
+    /// The pixels that one metre takes at a distance of one metre.
+    pub fn focal_length(&self) -> f64 {
+        f64::from(self.size.y) / 2.0 / (self.fov.to_radians() / 2.0).tan()
+    }
+
+    /// The ray through a point of the picture, in pixels from its top left corner.
+    pub fn ray(&self, pixel: DVec2) -> Ray {
+        let from_middle = pixel - self.size.as_dvec2() / 2.0;
+        let direction = DVec3::new(from_middle.x, -from_middle.y, -self.focal_length());
+        Ray::new(self.eye, self.orientation * direction.normalize())
+    }
+
+    /// Whether a picture can be taken with it.
+    pub(crate) fn is_usable(&self) -> bool {
+        self.eye.is_finite()
+            && self.sun.is_finite()
+            && self.orientation.is_normalized()
+            && self.fov > 0.0
+            && self.fov < 180.0
+    }
+}
+
+impl Body {
+    /// The camera at a vantage. Its altitude counts from the sea where there is one.
+    pub fn camera(&self, vantage: Vantage, size: UVec2) -> Camera {
+        self.camera_above(vantage, size, |place| self.floor(place))
+    }
+
+    /// As [`Self::camera`], with the altitude counted from the height that `floor` gives.
+    pub fn camera_above(
+        &self,
+        vantage: Vantage,
+        size: UVec2,
+        floor: impl Fn(LatLon) -> f64,
+    ) -> Camera {
+        let place = LatLon::new(vantage.lat.unwrap_or(20.0), vantage.lon.unwrap_or(0.0));
+        let (ground, fov) = (self.radius() + floor(place), vantage.fov.unwrap_or(50.0));
+        let narrowest =
+            (fov.to_radians() / 2.0).tan() * (f64::from(size.x) / f64::from(size.y)).min(1.0);
+        let altitude = vantage
+            .altitude
+            .unwrap_or(ground / (WHOLE_BODY * narrowest).atan().sin().max(1e-6) - ground);
+        // The horizon stands a third of the way down the picture, until the body fits in it.
+        let dip = (ground / (ground + altitude.max(0.0))).acos().to_degrees();
+        let pitch = vantage.pitch.unwrap_or(-(dip + fov / 6.0 + (dip - 40.0).max(0.0)).min(90.0));
+
+        let level = DQuat::from_mat3(&DMat3::from_cols(place.east(), place.up(), -place.north()));
+        let turn = DQuat::from_rotation_y(-vantage.heading.unwrap_or(0.0).to_radians());
+        // The sun stands over the observer's own hemisphere, so that the poles have days too.
+        let under_sun =
+            LatLon::new(place.lat / 3.5, place.lon + (12.0 - vantage.hour.unwrap_or(9.5)) * 15.0);
+        Camera {
+            body: self.id(),
+            eye: place.up() * (ground + altitude),
+            orientation: level * turn * DQuat::from_rotation_x(pitch.to_radians()),
+            fov,
+            size,
+            sun: under_sun.up(),
+        }
+    }
+}
