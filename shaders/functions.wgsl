@@ -1,12 +1,8 @@
 // What generated code calls, apart from noise. `program/table.rs` writes the rows read here.
 
-// A cubic in the distance past `start`.
-struct Piece {
-    terms: vec4f,
-    start: f32,
-}
-
-@group(0) @binding(0) var<storage> pieces: array<Piece>;
+// Two texels for each piece of each curve: a cubic in the distance past its start, then that start.
+// Older software drivers read a texture five times faster than a storage buffer.
+@group(0) @binding(0) var pieces: texture_2d<f32>;
 
 // Where this region's rows start in `table`.
 var<private> first_row: u32;
@@ -38,14 +34,18 @@ fn saturate_from(anchor: f32, change: f32) -> f32 {
     return clamp(change, -anchor, 1.0 - anchor);
 }
 
+fn piece_texel(piece: u32, part: u32) -> vec4f {
+    return textureLoad(pieces, vec2u(piece % 128u * 2u + part, piece / 128u), 0);
+}
+
 fn curve(row: u32, x: f32) -> f32 {
     var first = words(row).x;
     for (var count = words(row).y; count > 1u; count -= count / 2u) {
         let middle = first + count / 2u;
-        first = select(first, middle, pieces[middle].start <= x);
+        first = select(first, middle, piece_texel(middle, 1u).x <= x);
     }
-    let terms = pieces[first].terms;
-    let t = x - pieces[first].start;
+    let terms = piece_texel(first, 0u);
+    let t = x - piece_texel(first, 1u).x;
     return terms.x + t * (terms.y + t * (terms.z + t * terms.w));
 }
 

@@ -26,8 +26,8 @@ struct Job {
 @group(0) @binding(4) var colours: texture_storage_2d<rgba8unorm, write>;
 @group(0) @binding(5) var reliefs: texture_storage_2d<rgba16float, write>;
 @group(1) @binding(1) var<uniform> jobs: array<Job, MOST_JOBS>;
-// Seven floats a job: how far its heights go below and above its base, then each mesh's worst miss.
-@group(1) @binding(3) var<storage, read_write> measurements: array<u32>;
+// For each job: how far its heights go below and above its base, then each mesh's usual miss.
+@group(1) @binding(3) var<storage, read_write> measurements: array<array<f32, 7>>;
 
 // Where this vertex's data array starts. Its slots lie `POINTS` apart, so neighbours share lines.
 var<private> vertex: u32;
@@ -120,35 +120,55 @@ fn miss(job: u32, cells: vec2f, height: f32, stride: i32) -> f32 {
     return abs(dot(corners, triangle.weights) - height);
 }
 
-// The bits of floats that are never negative sort as the floats do.
-var<workgroup> worst: array<atomic<u32>, 7>;
+// What some of a tile's points show: the greatest of each number, and the sum of its fourth powers.
+struct Tally {
+    extent: vec2f,
+    // At the probes, for mesh 0.
+    probes: vec2f,
+    // At the samples, for meshes 1 to 4.
+    worst: vec4f,
+    powers: vec4f,
+}
+
+fn merged(a: Tally, b: Tally) -> Tally {
+    let probes = vec2f(max(a.probes.x, b.probes.x), a.probes.y + b.probes.y);
+    return Tally(max(a.extent, b.extent), probes, max(a.worst, b.worst), a.powers + b.powers);
+}
+
+// The miss that 99 points in 100 stay within, which is about twice the fourth-power mean. A lone
+// spike still counts for half its height.
+fn usual_miss(worst: vec4f, powers: vec4f, count: u32) -> vec4f {
+    return clamp(2.0 * sqrt(sqrt(powers / f32(count))), worst / 2.0, worst);
+}
+
+var<workgroup> tallies: array<Tally, 64>;
 
 @compute @workgroup_size(64)
 fn measure_tiles(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) group: vec3u) {
-    var extent = vec2f();
-    var at_probes = 0.0;
-    var at_samples = vec4f();
-    for (var point = lane; point < POINTS; point += 64u) {
-        let cells = clamp(place_of(point), vec2f(), vec2f(f32(CELLS)));
-        if point >= SAMPLES {
-            at_probes = max(at_probes, miss(group.y, cells, data[first_vertex(group.y) + point], 1));
-        } else {
-            let height = height_at(group.y, vec2i(cells));
-            extent = max(extent, vec2f(-height, height));
-            at_samples = max(at_samples, vec4f(
-                miss(group.y, cells, height, 2),
-                miss(group.y, cells, height, 4),
-                miss(group.y, cells, height, 8),
-                miss(group.y, cells, height, 16),
-            ));
-        }
+    var tally = Tally();
+    for (var probe = SAMPLES + lane; probe < POINTS; probe += 64u) {
+        let missed = miss(group.y, place_of(probe), data[first_vertex(group.y) + probe], 1);
+        tally = merged(tally, Tally(vec2f(), vec2f(missed, missed * missed * missed * missed), vec4f(), vec4f()));
     }
-    var found = array(extent.x, extent.y, at_probes, at_samples.x, at_samples.y, at_samples.z, at_samples.w);
-    for (var part = 0; part < 7; part++) {
-        atomicMax(&worst[part], bitcast<u32>(abs(found[part])));
+    for (var sample = i32(lane); sample < SHADING_SIDE * SHADING_SIDE; sample += 64) {
+        let cells = vec2i(sample % SHADING_SIDE, sample / SHADING_SIDE);
+        let height = height_at(group.y, cells);
+        let missed = vec4f(
+            miss(group.y, vec2f(cells), height, 2),
+            miss(group.y, vec2f(cells), height, 4),
+            miss(group.y, vec2f(cells), height, 8),
+            miss(group.y, vec2f(cells), height, 16),
+        );
+        tally = merged(tally, Tally(vec2f(-height, height), vec2f(), missed, missed * missed * missed * missed));
     }
+    tallies[lane] = tally;
     workgroupBarrier();
-    if lane < 7u {
-        measurements[jobs[group.y].index * 7u + lane] = atomicLoad(&worst[lane]);
+    if lane == 0u {
+        for (var other = 1; other < 64; other++) {
+            tally = merged(tally, tallies[other]);
+        }
+        let at_probes = usual_miss(tally.probes.xxxx, tally.probes.yyyy, POINTS - SAMPLES).x;
+        let at_samples = usual_miss(tally.worst, tally.powers, u32(SHADING_SIDE * SHADING_SIDE));
+        measurements[jobs[group.y].index] = array(tally.extent.x, tally.extent.y, at_probes, at_samples.x, at_samples.y, at_samples.z, at_samples.w);
     }
 }

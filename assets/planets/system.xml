@@ -2,7 +2,12 @@
      Frequencies count cells to a radius: on earthlike, 6371 gives cells a kilometre wide. -->
 <SolarSystem formatVersion="1">
   <Planet name="earthlike" radius="6371000" surfaceGravity="9.81" hasWater="true">
-    <View name="orbit" lat="20" lon="0"/>
+    <View name="orbit" lat="24" lon="8"/>
+    <View name="ground" lat="37.36" lon="23.7" altitude="2" heading="70" pitch="2" hour="14.5"/>
+    <View name="mountains" lat="38.42" lon="22.05" altitude="1500" heading="30" hour="16"/>
+    <View name="coast" lat="33.05" lon="14.85" altitude="2500" heading="340" hour="15.5"/>
+    <View name="desert" lat="27.673" lon="-2.539" altitude="150" heading="20" hour="16.5"/>
+    <View name="plains" lat="40.002" lon="-3.686" altitude="30" heading="90"/>
     <Terrain>
       <Modifiers>
         <!-- Continents. One noise gives deep sea, shelf, coast and upland, through a curve. -->
@@ -43,18 +48,18 @@
         <Modifier type="VertexDataNoise" pass="Biome" dataIndex="peaks" seed="32"
                   fractalType="RigidMultiPowerV2" powerExponent="2"
                   frequency="950" octaves="3" gain="0.5" lacunarity="2.17" maskDataIndex="massifs">
-          <DomainWarping seed="4" frequency="2100" octaves="2" amplitude="0.00013"/>
+          <DomainWarping seed="4" frequency="2100" octaves="2" amplitude="0.0001"/>
         </Modifier>
         <Modifier type="BasicArithmetic" pass="Biome" arithmeticType="Add_A_PLUS_B"
                   dataIndexInputA="peaks" dataIndexInputB="massifs" dataIndexOutput="peaks"/>
         <Modifier type="VertexDataNoise" pass="Biome" dataIndex="crags" seed="33"
-                  fractalType="RigidMultiV2" frequency="9500" octaves="11" gain="0.46" lacunarity="2.11"
-                  strength="105" maskDataIndex="peaks"/>
+                  fractalType="RigidMultiV2" frequency="8500" octaves="11" gain="0.47" lacunarity="2.11"
+                  strength="80" maskDataIndex="peaks"/>
         <Modifier type="GenerateHeight" pass="Biome" dataIndexInput="massifs" dataIndexOutput="rise"
-                  inputMinValue="0" maxHeight="1900"/>
+                  inputMinValue="0" maxHeight="2300"/>
         <Modifier type="UpdateFinalHeight" pass="Biome" dataIndex="rise"/>
         <Modifier type="GenerateHeight" pass="Biome" dataIndexInput="peaks" dataIndexOutput="rise"
-                  inputMinValue="0" maxHeight="1700"/>
+                  inputMinValue="0" maxHeight="1350"/>
         <Modifier type="UpdateFinalHeight" pass="Biome" dataIndex="rise"/>
         <Modifier type="UpdateFinalHeight" pass="Biome" dataIndex="crags"/>
 
@@ -62,40 +67,53 @@
         <Modifier type="RemapLinear" pass="Biome" dataIndexInput="inland" dataIndexOutput="hilly"
                   fromMinValue="0" toMinValue="0.3"/>
         <Modifier type="VertexDataNoise" pass="Biome" dataIndex="hills" seed="41" maskDataIndex="hilly"
-                  frequency="400" octaves="15" gain="0.53" lacunarity="2.17" strength="520"/>
+                  frequency="700" octaves="14" gain="0.52" lacunarity="2.17" strength="620"/>
         <Modifier type="UpdateFinalHeight" pass="Biome" dataIndex="hills"/>
 
         <!-- One noise varies the ground cover at every scale, from regions to tufts. -->
         <Modifier type="VertexDataNoise" pass="Biome" dataIndex="patches" seed="51"
-                  frequency="40" octaves="16" gain="0.93" lacunarity="2.6" strength="7"/>
+                  frequency="60" octaves="15" gain="1" lacunarity="2.6" strength="7.5"/>
 
-        <!-- Warmth in degrees Celsius falls with latitude and height. -->
+        <!-- Rain is heavy at the equator, scarce near 25 degrees, and drawn by mountains. -->
         <Modifier type="GetPosition" pass="Biome" dataIndexY="north"/>
         <Modifier type="BasicArithmetic" pass="Biome" arithmeticType="AbsoluteValue_A"
                   dataIndexInputA="north" dataIndexOutput="polar"/>
         <Modifier type="VertexDataNoise" pass="Biome" dataIndex="weather" seed="61"
-                  frequency="2.2" octaves="5" gain="0.6" strength="3"/>
+                  frequency="2.2" octaves="6" gain="0.62" strength="6"/>
+        <Modifier type="RemapCurve" pass="Biome" dataIndexInput="polar" dataIndexOutput="rain"
+                  curve="0,2.2,0,0|0.42,-2.2,0,0|0.75,1.3,0,0|1,0.2,0,0"/>
+        <Modifier type="BasicArithmetic" pass="Biome" arithmeticType="Subtract_A_MINUS_B"
+                  dataIndexInputA="rain" dataIndexInputB="weather" dataIndexOutput="rain"/>
+        <Modifier type="RemapLinear" pass="Biome" dataIndexInput="belt" dataIndexOutput="drawn"
+                  fromMinValue="0" fromMaxValue="0.5" toMaxValue="1.6"/>
+        <Modifier type="BasicArithmetic" pass="Biome" arithmeticType="Add_A_PLUS_B"
+                  dataIndexInputA="rain" dataIndexInputB="drawn" dataIndexOutput="rain"/>
+
+        <!-- Dunes where it is driest. Heights must not follow `patches`, or they would be spiky. -->
+        <Modifier type="RemapLinear" pass="Biome" dataIndexInput="rain" dataIndexOutput="sandy"
+                  fromMinValue="-2.3" fromMaxValue="-2.8"/>
+        <Modifier type="VertexDataNoise" pass="Biome" dataIndex="dunes" seed="71" maskDataIndex="sandy"
+                  fractalType="RigidMultiPowerV2" frequency="11000" octaves="2" gain="0.2" lacunarity="2.7"
+                  strength="24">
+          <DomainWarping seed="5" frequency="19000" amplitude="0.000025"/>
+          <DomainWarping domainWarpingType="Scaled" warpScale="0.7,2.2,0.7"/>
+        </Modifier>
+        <Modifier type="UpdateFinalHeight" pass="Biome" dataIndex="dunes"/>
+        <Modifier type="BasicArithmetic" pass="Biome" arithmeticType="Subtract_A_MINUS_B"
+                  dataIndexInputA="rain" dataIndexInputB="patches" dataIndexOutput="rain"/>
+
+        <!-- Warmth, in degrees Celsius, falls with latitude and height. -->
         <Modifier type="RemapCurve" pass="Biome" dataIndexInput="polar" dataIndexOutput="warmth"
-                  curve="0,27,0,0|0.5,21,-27,-27|0.85,4,-85,-85|1,-18,-200,-200"/>
+                  curve="0,26,0,0|0.5,20,-27,-27|0.85,3,-85,-85|1,-20,-220,-220"/>
         <Modifier type="GetHeight" pass="Biome" dataIndexOutput="height"/>
         <Modifier type="RemapLinear" pass="Biome" dataIndexInput="height" dataIndexOutput="chill"
-                  fromMinValue="0" fromMaxValue="10000" toMaxValue="-72"/>
+                  fromMinValue="0" fromMaxValue="10000" toMaxValue="-66"/>
         <Modifier type="BasicArithmetic" pass="Biome" arithmeticType="Add_A_PLUS_B"
                   dataIndexInputA="warmth" dataIndexInputB="chill" dataIndexOutput="warmth"/>
         <Modifier type="BasicArithmetic" pass="Biome" arithmeticType="Add_A_PLUS_B"
-                  dataIndexInputA="patches" dataIndexInputB="weather" dataIndexOutput="weather"/>
-        <Modifier type="BasicArithmetic" pass="Biome" arithmeticType="Multiply_A_TIMES_C"
-                  dataIndexInputA="weather" constantValueInputC="2.5" dataIndexOutput="spread"/>
+                  dataIndexInputA="warmth" dataIndexInputB="weather" dataIndexOutput="warmth"/>
         <Modifier type="BasicArithmetic" pass="Biome" arithmeticType="Add_A_PLUS_B"
-                  dataIndexInputA="warmth" dataIndexInputB="spread" dataIndexOutput="warmth"/>
-
-        <!-- Rain is heavy at the equator, scarce near 27 degrees, and drawn by mountains. -->
-        <Modifier type="RemapCurve" pass="Biome" dataIndexInput="polar" dataIndexOutput="rain"
-                  curve="0,1.3,0,0|0.42,-1.1,0,0|0.75,0.8,0,0|1,0.2,0,0"/>
-        <Modifier type="BasicArithmetic" pass="Biome" arithmeticType="Subtract_A_MINUS_B"
-                  dataIndexInputA="rain" dataIndexInputB="weather" dataIndexOutput="rain"/>
-        <Modifier type="BasicArithmetic" pass="Biome" arithmeticType="Add_A_PLUS_B"
-                  dataIndexInputA="rain" dataIndexInputB="belt" dataIndexOutput="rain"/>
+                  dataIndexInputA="warmth" dataIndexInputB="patches" dataIndexOutput="warmth"/>
 
         <!-- Each layer takes what it asks for from what the layers above it have left. -->
         <Modifier type="RemapLinear" pass="Biome" dataIndexInput="height" dataIndexOutput="shore"
@@ -105,9 +123,9 @@
         <Modifier type="RemapLinear" pass="Biome" dataIndexInput="warmth" dataIndexOutput="tundra"
                   fromMinValue="5" fromMaxValue="1"/>
         <Modifier type="RemapLinear" pass="Biome" dataIndexInput="rain" dataIndexOutput="desert"
-                  fromMinValue="-0.2" fromMaxValue="-1.3"/>
+                  fromMinValue="-0.6" fromMaxValue="-2.2"/>
         <Modifier type="RemapLinear" pass="Biome" dataIndexInput="rain" dataIndexOutput="forest"
-                  fromMinValue="0.3" fromMaxValue="1.1"/>
+                  fromMinValue="0.3" fromMaxValue="1.4"/>
         <Modifier type="LayeredBiomes" defaultBiomeIndex="0">
           <BiomeLayer><BiomeInput inputDataIndex="shore" primaryBiomeIndex="5"/></BiomeLayer>
           <BiomeLayer><BiomeInput inputDataIndex="snow" primaryBiomeIndex="4"/></BiomeLayer>
@@ -155,12 +173,6 @@
         </Biome>
         <Biome name="Desert">
           <Modifiers>
-            <Modifier type="VertexDataNoise" dataIndex="dunes" seed="71" fractalType="RigidMultiPowerV2"
-                      frequency="9000" octaves="2" gain="0.25" lacunarity="2.7" strength="12">
-              <DomainWarping seed="5" frequency="11000" amplitude="0.00003"/>
-              <DomainWarping domainWarpingType="Scaled" warpScale="1,2.5,1"/>
-            </Modifier>
-            <Modifier type="UpdateFinalHeight" dataIndex="dunes"/>
             <Modifier type="SingleValueBasedSubBiomes" dataIndexInput="patches">
               <SubBiome range="-9,0.8">
                 <Data slopeRange="0.06,0.2"><PrimaryData color="0.62,0.48,0.32"/><SlopeData color="0.45,0.31,0.22"/></Data>
@@ -175,10 +187,10 @@
           <Modifiers>
             <Modifier type="SingleValueBasedSubBiomes" dataIndexInput="patches">
               <SubBiome range="-9,0.7">
-                <Data slopeRange="0.05,0.17"><PrimaryData color="0.32,0.34,0.21"/><SlopeData color="0.3,0.29,0.28"/></Data>
+                <Data slopeRange="0.07,0.19"><PrimaryData color="0.32,0.34,0.21"/><SlopeData color="0.3,0.29,0.28"/></Data>
               </SubBiome>
               <SubBiome range="-0.7,9">
-                <Data slopeRange="0.05,0.17"><PrimaryData color="0.45,0.41,0.3"/><SlopeData color="0.45,0.42,0.39"/></Data>
+                <Data slopeRange="0.07,0.19"><PrimaryData color="0.45,0.41,0.3"/><SlopeData color="0.45,0.42,0.39"/></Data>
               </SubBiome>
             </Modifier>
           </Modifiers>
@@ -187,12 +199,12 @@
           <Modifiers>
             <Modifier type="SingleValueBasedSubBiomes" dataIndexInput="patches">
               <SubBiome range="-9,0.7">
-                <Data slopeRange="0.15,0.21">
+                <Data slopeRange="0.19,0.25">
                   <PrimaryData color="0.84,0.87,0.92" smoothness="0.4"/><SlopeData color="0.27,0.26,0.26"/>
                 </Data>
               </SubBiome>
               <SubBiome range="-0.7,9">
-                <Data slopeRange="0.17,0.23">
+                <Data slopeRange="0.22,0.28">
                   <PrimaryData color="0.89,0.9,0.93" smoothness="0.4"/><SlopeData color="0.39,0.37,0.35"/>
                 </Data>
               </SubBiome>

@@ -3,14 +3,13 @@
 use super::eye::Judge;
 use super::forest::MERGE_BELOW;
 use super::heap::{Change, Heap};
-use super::node::Split;
+use super::node::{MORPH_FRAMES, Split};
 use super::{Forest, Slot};
 
 /// With the pool full, a split takes the place of one that is this many times less urgent.
 const TRADE_ABOVE: f64 = 1.5;
 /// Above this urgency a tile is so coarse that nobody would want to watch it morph.
 const TELEPORT: f64 = 12.0;
-const MORPH_FRAMES: f32 = 8.0;
 
 impl Forest {
     /// New tiles join the heap at once, so a descent can go down many levels in a frame.
@@ -22,7 +21,7 @@ impl Forest {
             if node.split.is_some() || self.pool.find(node.tree, node.tile) != Some(slot) {
                 continue;
             }
-            let (urgency, mut chain) = (node.urgency, Vec::new());
+            let (urgency, mut chain) = (node.need.urgency, Vec::new());
             self.chain_for(slot, &mut chain);
             let needed = 4 * chain.len();
             while self.pool.room() + promised < owed + needed {
@@ -81,9 +80,10 @@ impl Forest {
         for child in children {
             let node = &mut self.pool[child];
             (node.parent, node.swing, node.drawn_in) = (Some(slot), swing, None);
-            node.urgency = Judge::worst_urgency(judges, node);
-            if node.urgency > 1.0 && node.tile.level < finest {
-                heap.push(node.urgency, Change::Split, child);
+            node.need = Judge::strictest(judges, node);
+            node.mesh = node.need.mesh as f32;
+            if node.need.urgency > 1.0 && node.tile.level < finest {
+                heap.push(node.need.urgency, Change::Split, child);
             }
             if node.base.is_some() {
                 self.nest_bounds(child);
@@ -112,7 +112,7 @@ impl Forest {
         self.busy = true;
         let is_watched = node.is_on_screen(self.frame)
             && node.opened() > 0.0
-            && node.urgency > MERGE_BELOW / TELEPORT;
+            && node.need.urgency > MERGE_BELOW / TELEPORT;
         match &mut self.pool[slot].split {
             Some(split) if is_watched => split.closing = true,
             _ => self.merge(slot),
@@ -130,13 +130,15 @@ impl Forest {
     /// Moves each morph on. `order` has parents before their children.
     pub(super) fn morph(&mut self, order: &[Slot]) {
         for &slot in order {
+            self.busy |= self.pool[slot].morph_mesh(self.frame);
             let node = &self.pool[slot];
             let Some(mut split) = node.split.filter(|split| split.closing || split.opened < 1.0)
             else {
                 continue;
             };
             self.busy = true;
-            let hurry = if split.closing { MERGE_BELOW / node.urgency } else { node.urgency };
+            let hurry =
+                if split.closing { MERGE_BELOW / node.need.urgency } else { node.need.urgency };
             let step = match node.is_on_screen(self.frame) && hurry < TELEPORT {
                 true => (hurry as f32 / 1.5).clamp(1.0, 2.0) / MORPH_FRAMES,
                 false => 1.0,

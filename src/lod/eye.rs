@@ -8,8 +8,8 @@ use super::{MESHES, TreeKey, spacing};
 use crate::surface::{Surface, TILE_CELLS};
 use crate::world::Camera;
 
-/// A mesh starts to morph into the next finer one at this share of the allowed error.
-const MORPH_START: f64 = 0.75;
+/// The share of the allowed error that meshes may use. The rest covers what measuring misses.
+const USABLE_ERROR: f64 = 0.9;
 /// Tiles out of view stay this much coarser, so that a turn finds them nearly ready.
 const ASIDE: f64 = 0.25;
 /// Flat ground seen edge on needs fewer samples, but never fewer than at this sine of the angle.
@@ -63,6 +63,14 @@ pub(super) struct Sight {
     facing: f64,
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Need {
+    /// Above 1, the tile should be split.
+    pub urgency: f64,
+    /// The coarsest that keeps the promised error.
+    pub mesh: usize,
+}
+
 impl<'e> Judge<'e> {
     /// `lowest` is the least height on the body.
     pub fn new(eye: &'e Eye, lowest: f64) -> Self {
@@ -108,21 +116,22 @@ impl<'e> Judge<'e> {
         Sight { visibility, scale, facing: gap.z / distance + node.footprint.cap.reach }
     }
 
-    /// Above 1, the tile should be split.
-    pub fn worst_urgency(judges: &[Self], node: &Node) -> f64 {
-        judges
-            .iter()
-            .filter(|judge| judge.eye.tree == node.tree)
-            .map(|judge| judge.urgency(node))
-            .fold(0.0, f64::max)
+    /// What the most demanding eye needs of a tile.
+    pub fn strictest(judges: &[Self], node: &Node) -> Need {
+        let needs =
+            judges.iter().filter(|judge| judge.eye.tree == node.tree).map(|judge| judge.need(node));
+        needs.fold(Need { urgency: 0.0, mesh: MESHES - 1 }, |a, b| Need {
+            urgency: a.urgency.max(b.urgency),
+            mesh: a.mesh.min(b.mesh),
+        })
     }
 
-    fn urgency(&self, node: &Node) -> f64 {
+    fn need(&self, node: &Node) -> Need {
         let sight = self.sight(node);
         let weight = match sight.visibility {
             Visibility::InView => 1.0,
             Visibility::Aside => ASIDE,
-            Visibility::BeyondHorizon => return 0.0,
+            Visibility::BeyondHorizon => 0.0,
         };
         let [least, most] = node.relief.heights;
         let between_samples = spacing(node.tile) * (self.eye.surface.radius() + most).abs();
@@ -130,17 +139,14 @@ impl<'e> Judge<'e> {
             (most - least) / (f64::from(TILE_CELLS) * between_samples).max(f64::MIN_POSITIVE);
         let blur = between_samples * (sight.facing + slope).clamp(MOST_GRAZING, 1.0).sqrt()
             / self.eye.sharpness;
-        let error = self.mesh_error(node, 0) / (MORPH_START * self.eye.error);
-        weight * sight.scale[0] * blur.max(error)
-    }
-
-    /// The coarsest mesh that keeps the promised error. A fraction is on its way to the finer one.
-    pub fn mesh(&self, node: &Node, sight: &Sight) -> f64 {
-        let usable = |mesh: usize| {
-            let share = self.mesh_error(node, mesh) * sight.scale[0] / self.eye.error;
-            ((1.0 - share) / (1.0 - MORPH_START)).clamp(0.0, 1.0)
-        };
-        (1..MESHES).map(usable).sum()
+        let allowed = USABLE_ERROR * self.eye.error;
+        let mesh = (1..MESHES)
+            .take_while(|&mesh| self.mesh_error(node, mesh) * sight.scale[0] <= allowed)
+            .count();
+        Need {
+            urgency: weight * sight.scale[0] * blur.max(self.mesh_error(node, 0) / allowed),
+            mesh,
+        }
     }
 
     /// In metres.

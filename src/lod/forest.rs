@@ -162,8 +162,8 @@ impl Forest {
             while let Some(&slot) = order.get(next) {
                 next += 1;
                 let node = &mut self.pool[slot];
-                let urgency = Judge::worst_urgency(judges, node);
-                node.urgency = urgency;
+                node.need = Judge::strictest(judges, node);
+                let urgency = node.need.urgency;
                 match &mut node.split {
                     None if urgency > 1.0 && node.tile.level < finest => {
                         heap.push(urgency, Change::Split, slot)

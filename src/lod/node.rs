@@ -1,9 +1,13 @@
 //! A resident tile.
 
+use super::eye::Need;
 use super::footprint::Footprint;
 use super::relief::Relief;
 use super::{Slot, TreeKey};
 use crate::sphere::TileId;
+
+/// Of an unhurried morph.
+pub(super) const MORPH_FRAMES: f32 = 8.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Node {
@@ -26,8 +30,10 @@ pub(super) struct Node {
     pub split: Option<Split>,
     /// The splits that need this one, to keep neighbours within a level of each other.
     pub dependents: u32,
-    /// The worst over all eyes, this frame.
-    pub urgency: f64,
+    /// This frame's.
+    pub need: Need,
+    /// The mesh that it is drawn with. A fraction is that far from the finer one to the coarser.
+    pub mesh: f32,
     /// It may not merge before this frame.
     pub held_until: u64,
     /// The last frame in which it, or a part of it, was drawn.
@@ -59,7 +65,8 @@ impl Node {
             parent,
             split: None,
             dependents: 0,
-            urgency: 0.0,
+            need: Need::default(),
+            mesh: 0.0,
             held_until: 0,
             drawn_in: None,
         }
@@ -67,6 +74,16 @@ impl Node {
 
     pub fn opened(&self) -> f32 {
         self.split.map_or(0.0, |split| split.opened)
+    }
+
+    /// Moves the mesh towards the one that is needed. Returns whether that shows.
+    pub fn morph_mesh(&mut self, frame: u64) -> bool {
+        let gap = self.need.mesh as f32 - self.mesh;
+        let shows = gap != 0.0 && self.is_on_screen(frame) && self.opened() < 1.0;
+        let step = if shows { gap.abs().max(1.0) / MORPH_FRAMES } else { f32::INFINITY };
+        self.mesh =
+            if gap.abs() <= step { self.need.mesh as f32 } else { self.mesh + step.copysign(gap) };
+        shows
     }
 
     /// Whether a sudden change would be seen.

@@ -9,8 +9,10 @@ use crate::surface::edits::Influence;
 /// A tile can be drawn as any of this many meshes. Mesh 0 has a vertex at every sample, and each
 /// of the rest has half as many to a side.
 pub(crate) const MESHES: usize = 5;
-/// A few probes seldom find a tile's worst spot.
-const PROBE_MARGIN: f64 = 1.25;
+/// Allows for the luck of a few probes.
+const PROBE_MARGIN: f64 = 1.15;
+/// A mesh's worst miss is at most this many times its error. `tiles.wgsl` must agree.
+pub(super) const WORST_TO_USUAL: f64 = 2.0;
 /// No error counts for more than this many times the distance between vertices. The error at a
 /// sheer cliff never falls, and would otherwise be chased to the finest level.
 pub(super) const STEEPEST: f64 = 4.0;
@@ -41,8 +43,8 @@ pub(crate) struct Measurement {
     pub base: f64,
     /// The least and greatest of those.
     pub heights: [f64; 2],
-    /// For mesh 0, the worst miss at probes of the ground with every octave. For the others, the
-    /// worst miss at the samples.
+    /// What 99 points in 100 stay within. For mesh 0 they are probes of the ground with every
+    /// octave, and for the others the samples.
     pub misses: [f64; MESHES],
     /// Of the stamps that were left out.
     pub left_out: Influence,
@@ -62,7 +64,8 @@ impl Relief {
         // At a crease that the probes missed, the error halves with the spacing.
         let unsampled = PROBE_MARGIN * misses[0];
         let finest = unsampled.max(misses[1] / 2.0);
-        let sampled = [base + least - 2.0 * finest, base + most + 2.0 * finest];
+        let margin = 1.5 * WORST_TO_USUAL * finest;
+        let sampled = [base + least - margin, base + most + margin];
         let heights = left_out.widen(sampled);
         let widening = (sampled[0] - heights[0]).max(heights[1] - sampled[1]);
         let mut worst = finest.max(widening.min(STEEPEST * left_out.widest * radius));

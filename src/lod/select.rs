@@ -1,6 +1,7 @@
 //! Lists what one eye should draw.
 
 use super::eye::{Judge, Sight, Visibility};
+use super::relief::WORST_TO_USUAL;
 use super::{Eye, Forest, MESHES, Slot, TreeKey};
 use crate::sphere::TileId;
 
@@ -78,7 +79,7 @@ impl Forest {
         }
         node.drawn_in = Some(self.frame);
         let source =
-            || Source { slot, base: node.base.unwrap_or_default(), mesh: judge.mesh(node, &sight) };
+            || Source { slot, base: node.base.unwrap_or_default(), mesh: node.mesh.into() };
         let finest_error = judge.mesh_error(node, 0);
         match node.split.filter(|split| split.opened > 0.0) {
             Some(split) => {
@@ -93,7 +94,9 @@ impl Forest {
                 let (own, Sight { scale: [near, far], .. }) = (source(), &sight);
                 // Each side of a seam is within the allowed error, or else on its finest mesh.
                 let unrefined = finest_error.max(inherited.errors[0]).max(inherited.errors[1]);
-                let skirt = 2.5 * (judge.eye.error / far).max(unrefined) + node.swing;
+
+                let skirt =
+                    2.5 * WORST_TO_USUAL * (judge.eye.error / far).max(unrefined) + node.swing;
                 let error = judge.mesh_error(node, own.mesh.round() as usize) * near;
                 pieces.push(Piece {
                     tile: node.tile,

@@ -98,7 +98,7 @@ fn run_pass(stack: &mut Stack, pass: Pass, common: &[Modifier<'_>], biomes: &[Ve
 
 /// What one biome adds in the running pass, scaled by its strength and skipped where it has none.
 fn run_biome(stack: &mut Stack, index: usize, modifiers: &[Modifier<'_>]) -> Layer {
-    let recorded = stack.sub_biomes.len();
+    let (recorded, first_own) = (stack.sub_biomes.len(), stack.graph.next_value());
     stack.biome = Some((index, Layer::new()));
     modifiers.iter().for_each(|modifier| modifier.run(stack));
     let mut layer = std::mem::replace(stack.layer(), Layer::new());
@@ -108,7 +108,11 @@ fn run_biome(stack: &mut Stack, index: usize, modifiers: &[Modifier<'_>]) -> Lay
     layer.sums_mut().for_each(|sum| *sum = graph.mul(*sum, strength));
     layer.height = graph.add(layer.height, layer.unscaled_height);
     let selectors = stack.sub_biomes[recorded..].iter_mut().map(|list| &mut list.selector);
-    graph.gate(strength, layer.sums_mut().chain(selectors));
+    // A selector that is common to several biomes then takes one slot of the data array, not one each.
+    graph.gate(
+        strength,
+        layer.sums_mut().chain(selectors.filter(|selector| **selector >= first_own)),
+    );
     layer
 }
 

@@ -141,6 +141,11 @@ impl Graph {
         Self { ops, shared: FxHashMap::default() }
     }
 
+    /// Values made from now on are no less than this one.
+    pub fn next_value(&self) -> Value {
+        Value(self.ops.len())
+    }
+
     /// A number that is never merged with an equal one, so that changing it compiles nothing.
     pub fn number(&mut self, number: f64) -> Value {
         self.push(Op::Number(number))
@@ -254,7 +259,7 @@ impl Graph {
     }
 
     fn share(&mut self, key: Shared, op: Op) -> Value {
-        let next = Value(self.ops.len());
+        let next = self.next_value();
         let value = *self.shared.entry(key).or_insert(next);
         if value == next { self.push(op) } else { value }
     }

@@ -17,7 +17,7 @@ const FRACTAL: &str = include_str!("../../shaders/fractal.wgsl");
 #[derive(Debug)]
 pub(crate) struct Kernel {
     pub wgsl: String,
-    /// A `Piece` of `functions.wgsl` for each piece of each curve.
+    /// Two texels for each piece of each curve.
     pub pieces: Vec<[f32; 8]>,
     /// A line of 256 texels for each noise that has a table.
     pub permutations: Vec<[[u8; 4]; 256]>,

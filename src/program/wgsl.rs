@@ -122,7 +122,7 @@ impl<'a> Writer<'a> {
             (op, Difference) if differs_from_whole(op, &stage.ops) => {
                 format!("v{index} - {}", self.number(Entry::Anchor(value)))
             }
-            (op, Whole) if is_whole_from_difference(op) => self.anchored(value),
+            (op, Whole) if is_whole_from_difference(op, self.needed[index]) => self.anchored(value),
             (Op::Slope, _) => "slope".to_owned(),
             (Op::Data(0), _) => "load(0u) + height_anchor()".to_owned(),
             (Op::Data(slot), _) => format!("load({slot}u)"),
@@ -255,9 +255,13 @@ fn differs_from_whole(op: &Op, ops: &[Op]) -> bool {
     }
 }
 
-/// Ops that only come as a difference: the anchor is added to get the whole.
-fn is_whole_from_difference(op: &Op) -> bool {
-    matches!(op, Op::Position(_) | Op::Noise(..) | Op::Warp(..) | Op::Part(_))
+/// Ops whose whole is their anchor plus their difference: those that come in no other form, and
+/// curves that would otherwise be searched twice.
+fn is_whole_from_difference(op: &Op, needed: [bool; 2]) -> bool {
+    match op {
+        Op::Curve(..) => needed[Difference as usize],
+        _ => matches!(op, Op::Position(_) | Op::Noise(..) | Op::Warp(..) | Op::Part(_)),
+    }
 }
 
 fn needed_forms(stage: &Stage, output_forms: &[Form]) -> Vec<[bool; 2]> {
@@ -269,7 +273,7 @@ fn needed_forms(stage: &Stage, output_forms: &[Form]) -> Vec<[bool; 2]> {
         let [whole, difference] = needed[index];
         let of_operands = if differs_from_whole(op, &stage.ops) {
             [whole || difference, false]
-        } else if is_whole_from_difference(op) {
+        } else if is_whole_from_difference(op, needed[index]) {
             [false, whole || difference]
         } else {
             [whole, difference]

@@ -70,7 +70,7 @@ impl Renderer {
     ) -> Result<Self, GpuError> {
         let limits = device.limits();
         let needs = [
-            ("storage buffers a stage", limits.max_storage_buffers_per_shader_stage.into(), 5),
+            ("storage buffers a stage", limits.max_storage_buffers_per_shader_stage.into(), 4),
             ("storage textures a stage", limits.max_storage_textures_per_shader_stage.into(), 3),
             ("bytes in a uniform binding", limits.max_uniform_buffer_binding_size, 65536),
         ];

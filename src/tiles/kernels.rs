@@ -116,7 +116,7 @@ impl Loader {
             jobs_per_dispatch * tile_bytes,
             wgpu::BufferUsages::STORAGE,
         );
-        let lookups = Lookups::new(&self.device, &self.queue, &kernel);
+        let lookups = Lookups::new(&self.device, &self.queue, &kernel)?;
         let layers = self.atlas.layers().map(wgpu::BindingResource::TextureView);
         let resources = [&lookups.resources()[..], &[data.as_entire_binding()], &layers].concat();
         let group = bindings::group(&self.device, "kernel", &pipelines.kernel_layout, &resources);

@@ -96,7 +96,7 @@ impl<'a> Sampler<'a> {
             device,
             "kernel",
             &kernel_layout,
-            &Lookups::new(device, queue, &kernel).resources(),
+            &Lookups::new(device, queue, &kernel)?.resources(),
         );
         Ok(Self { device, queue, surface, kernel, pipeline, kernel_group, round_layout })
     }

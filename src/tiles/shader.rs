@@ -98,42 +98,58 @@ pub(super) fn pipelines<const N: usize>(
 }
 
 /// A kernel's curves and permutations, on the GPU. They are its first two bindings.
-pub(super) struct Lookups {
-    pieces: wgpu::Buffer,
-    permutations: wgpu::TextureView,
-}
+pub(super) struct Lookups([wgpu::TextureView; 2]);
 
 impl Lookups {
     pub const TYPES: [wgpu::BindingType; 2] =
-        [bindings::READ_ONLY, bindings::texture_type(wgpu::TextureSampleType::Uint)];
+        [bindings::UNFILTERED, bindings::texture_type(wgpu::TextureSampleType::Uint)];
 
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, kernel: &Kernel) -> Self {
-        let size = glam::UVec2::new(256, kernel.permutations.len().max(1) as u32);
-        let permutations = bindings::texture(
-            device,
-            "permutations",
-            size,
-            wgpu::TextureFormat::Rgba8Uint,
-            wgpu::TextureUsages::COPY_DST,
-        );
-        if !kernel.permutations.is_empty() {
-            let (texture, texels) =
-                (permutations.texture(), kernel.permutations.as_flattened().as_flattened());
+    pub fn new(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        kernel: &Kernel,
+    ) -> Result<Self, GpuError> {
+        let upload = |label: &str, format: wgpu::TextureFormat, bytes: &[u8]| {
+            let line = 256 * format.block_copy_size(None).unwrap_or(4);
+            let size = glam::UVec2::new(256, bytes.len().div_ceil(line as usize).max(1) as u32);
+            if size.y > device.limits().max_texture_dimension_2d {
+                return Err(GpuError::Unsupported(format!(
+                    "the planet's {label} do not fit in a texture"
+                )));
+            }
+            let view =
+                bindings::texture(device, label, size, format, wgpu::TextureUsages::COPY_DST);
+            let mut padded = bytes.to_vec();
+            padded.resize((line * size.y) as usize, 0);
             let layout = wgpu::TexelCopyBufferLayout {
                 offset: 0,
-                bytes_per_row: Some(1024),
+                bytes_per_row: Some(line),
                 rows_per_image: None,
             };
-            queue.write_texture(texture.as_image_copy(), texels, layout, texture.size());
-        }
-        Self {
-            pieces: bindings::filled(device, "curves", &kernel.pieces, wgpu::BufferUsages::STORAGE),
-            permutations,
-        }
+            queue.write_texture(
+                view.texture().as_image_copy(),
+                &padded,
+                layout,
+                view.texture().size(),
+            );
+            Ok(view)
+        };
+        Ok(Self([
+            upload(
+                "curves",
+                wgpu::TextureFormat::Rgba32Float,
+                bytemuck::cast_slice(&kernel.pieces),
+            )?,
+            upload(
+                "permutations",
+                wgpu::TextureFormat::Rgba8Uint,
+                kernel.permutations.as_flattened().as_flattened(),
+            )?,
+        ]))
     }
 
     pub fn resources(&self) -> [wgpu::BindingResource<'_>; 2] {
-        [self.pieces.as_entire_binding(), wgpu::BindingResource::TextureView(&self.permutations)]
+        self.0.each_ref().map(wgpu::BindingResource::TextureView)
     }
 }
 

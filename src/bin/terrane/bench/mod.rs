@@ -1,5 +1,124 @@
+//! `terrane bench`: the product's speed and memory, through its public interface.
+
+mod accuracy;
+mod drawing;
+mod edits;
+mod queries;
+mod triangles;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use serde_json::json;
+use terrane::{Body, Camera, LatLon, World};
+
+use crate::cli::named_view;
+use crate::commands::print;
+use crate::gpu::Gpu;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    Drawing,
+    Queries,
+    Edits,
+    Triangles,
+}
+
 #[derive(clap::Args)]
-pub struct Arguments {}
-pub fn run(_: &Arguments) -> anyhow::Result<()> {
-    Ok(())
+pub struct Arguments {
+    /// Which parts to run [default: all]
+    parts: Vec<Part>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// What the parts work on, and where their figures go.
+struct Bench {
+    gpu: Gpu,
+    world: World,
+    is_json: bool,
+    figures: serde_json::Map<String, serde_json::Value>,
+}
+
+pub fn run(args: &Arguments) -> Result<()> {
+    let mut bench = Bench {
+        gpu: Gpu::headless()?,
+        world: World::built_in(),
+        is_json: args.json,
+        figures: Default::default(),
+    };
+    let adapter = bench.gpu.adapter.get_info();
+    bench.note(
+        "adapter",
+        json!(format!("{}, {}, {}", adapter.name, adapter.backend, adapter.driver_info)),
+    )?;
+    bench.note("cores", json!(rayon::current_num_threads()))?;
+    for part in [Part::Drawing, Part::Queries, Part::Edits, Part::Triangles] {
+        match part {
+            _ if !args.parts.is_empty() && !args.parts.contains(&part) => {}
+            Part::Drawing => drawing::run(&mut bench)?,
+            Part::Queries => queries::run(&mut bench)?,
+            Part::Edits => edits::run(&mut bench)?,
+            Part::Triangles => triangles::run(&mut bench)?,
+        }
+    }
+    if args.json { print(json!(bench.figures)) } else { Ok(()) }
+}
+
+impl Bench {
+    fn body(&self) -> &Body {
+        &self.world.bodies()[0]
+    }
+
+    fn camera(&self, view: &str, size: [u32; 2]) -> Result<Camera> {
+        Ok(self.body().camera(named_view(self.body(), view)?, size.into()))
+    }
+
+    /// Reports a number to three figures. Its name ends in its unit.
+    fn report(&mut self, name: &str, number: f64) -> Result<()> {
+        self.note(name, json!(format!("{number:.2e}").parse::<f64>()?))
+    }
+
+    fn note(&mut self, name: &str, value: serde_json::Value) -> Result<()> {
+        if !self.is_json {
+            print(format_args!(
+                "{name:<42}{}",
+                value.to_string().trim_matches('"').trim_end_matches(".0")
+            ))?;
+        }
+        self.figures.insert(name.to_owned(), value);
+        Ok(())
+    }
+}
+
+fn millis(duration: Duration) -> f64 {
+    duration.as_secs_f64() * 1e3
+}
+
+/// The milliseconds that `work` takes.
+fn timed<T>(work: impl FnOnce() -> T) -> f64 {
+    let started = Instant::now();
+    std::hint::black_box(work());
+    millis(started.elapsed())
+}
+
+/// `share` runs from 0 for the least to 1 for the greatest.
+fn percentile(numbers: impl IntoIterator<Item = f64>, share: f64) -> f64 {
+    let mut numbers: Vec<f64> = numbers.into_iter().collect();
+    numbers.sort_by(f64::total_cmp);
+    numbers
+        .get((numbers.len().saturating_sub(1) as f64 * share).round() as usize)
+        .copied()
+        .unwrap_or(0.0)
+}
+
+/// Places spread evenly over a sphere, with each far from the one before.
+fn scattered(count: usize) -> Vec<LatLon> {
+    let place = |index: f64| {
+        let [north, east] =
+            [0.754_877_666_246_7, 0.569_840_290_998_1].map(|step| (0.5 + index * step).fract());
+        LatLon::new((2.0 * north - 1.0).asin().to_degrees(), 360.0 * east - 180.0)
+    };
+    (0..count).map(|index| place(index as f64)).collect()
 }

@@ -1,0 +1,54 @@
+//! Triangles drawn under measured error, against a rule that knows only distance.
+//!
+//! Both run through the same quadtree. The distance rule has one knob, the pixels between
+//! vertices, which is set as wide as it can be while its worst view is no less accurate than ours.
+
+use anyhow::Result;
+use terrane::{Camera, ViewOptions};
+
+use super::Bench;
+use super::accuracy::height_error;
+use crate::offscreen::{Offscreen, unhurried};
+
+const SIZE: [u32; 2] = [640, 360];
+const VIEWS: [&str; 6] = ["ground", "mountains", "coast", "desert", "plains", "orbit"];
+/// The knob's settings are this far apart. The baseline is given the one just too coarse.
+const STEP: f64 = 1.1;
+
+pub fn run(bench: &mut Bench) -> Result<()> {
+    let cameras =
+        VIEWS.into_iter().map(|view| bench.camera(view, SIZE)).collect::<Result<Vec<_>>>()?;
+    let mut offscreen = Offscreen::new(&bench.gpu, unhurried(), ViewOptions::default())?;
+    let mut options = ViewOptions::default();
+    options.terrain_only = true;
+    let mut draw = |options: ViewOptions, camera: &Camera| -> Result<(f64, u64)> {
+        offscreen.view.options = options;
+        offscreen.settle(&bench.world, camera)?;
+        let triangles = offscreen.frame(&bench.world, camera)?.stats.triangles;
+        Ok((height_error(bench.body(), camera, &offscreen.distances()?), triangles))
+    };
+    let total = |views: Result<Vec<(f64, u64)>>| {
+        views.map(|views| {
+            views.into_iter().fold((0.0, 0), |(worst, sum), (error, triangles)| {
+                (error.max(worst), sum + triangles)
+            })
+        })
+    };
+    let (error, triangles) = total(cameras.iter().map(|camera| draw(options, camera)).collect())?;
+
+    options.mesh_error = |between_vertices, _| between_vertices;
+    options.error = 32.0;
+    for camera in &cameras {
+        while options.error > 1.0 && draw(options, camera)?.0 > error {
+            options.error /= STEP;
+        }
+    }
+    options.error *= STEP;
+    let (baseline_error, baseline) =
+        total(cameras.iter().map(|camera| draw(options, camera)).collect())?;
+    bench.report("six_views_error_px", error)?;
+    bench.report("six_views_triangles", triangles as f64)?;
+    bench.report("distance_rule_error_px", baseline_error)?;
+    bench.report("distance_rule_triangles", baseline as f64)?;
+    bench.report("triangles_ratio", triangles as f64 / baseline as f64)
+}
