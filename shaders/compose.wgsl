@@ -40,7 +40,7 @@ fn water(ray: vec3f, distance: f32, depth: f32, floor: vec3f) -> vec3f {
     let colour = mix(frame.deep_water, frame.shallow_water, pow(1.0001 - deepness, 4.0));
     let body = colour * (sunlight * saturate(dot(zenith, frame.sun)) + ambient);
     // Red light is lost first.
-    let clarity = exp(-depth * (1.0 + 1.0 / max(facing, 0.25)) * vec3f(0.3, 0.09, 0.07));
+    let clarity = exp(-depth * (1.0 + 1.0 / max(facing, 0.25)) * vec3f(0.3, 0.1, 0.09));
     let mirror = 0.02 + 0.6 * pow(1.0001 - facing, 5.0);
     let surface = mix(mix(body, floor, clarity), ambient * vec3f(0.9, 1.2, 1.5), mirror);
     return surface + sunlight * glint(zenith, ray, 90.0) * 0.35;

@@ -159,7 +159,7 @@ fn shade_debug(fragment: Fragment) -> @location(0) vec4f {
             colour = select(vec3f(share * share, 0.5, 0.04), vec3f(0.9, 0.03, 0.02), share > 1.0) * relief;
         }
         case WIREFRAME: {
-            colour = mix(ground.colour * relief * 0.6, vec3f(0.8), edges);
+            colour = mix(ground.colour * relief * 0.6, vec3f(0.7), edges * edges * 0.6);
         }
         default: {}
     }

@@ -2,12 +2,12 @@
      Frequencies count cells to a radius: on earthlike, 6371 gives cells a kilometre wide. -->
 <SolarSystem formatVersion="1">
   <Planet name="earthlike" radius="6371000" surfaceGravity="9.81" hasWater="true">
-    <View name="orbit" lat="24" lon="8"/>
-    <View name="ground" lat="37.36" lon="23.7" altitude="2" heading="70" pitch="2" hour="14.5"/>
-    <View name="mountains" lat="38.42" lon="22.05" altitude="1500" heading="30" hour="16"/>
-    <View name="coast" lat="33.05" lon="14.85" altitude="2500" heading="340" hour="15.5"/>
-    <View name="desert" lat="27.673" lon="-2.539" altitude="150" heading="20" hour="16.5"/>
-    <View name="plains" lat="40.002" lon="-3.686" altitude="30" heading="90"/>
+    <View name="orbit" lat="28" lon="4"/>
+    <View name="ground" lat="38.414" lon="22.236" altitude="2" heading="75" pitch="2" hour="16"/>
+    <View name="mountains" lat="38.35" lon="22.25" altitude="1700" heading="36" hour="16.3"/>
+    <View name="coast" lat="44.7" lon="-29.47" altitude="1800" heading="345" hour="15.5"/>
+    <View name="desert" lat="26.03" lon="60.424" altitude="120" heading="10" hour="16.7"/>
+    <View name="plains" lat="47.036" lon="68.918" altitude="2"/>
     <Terrain>
       <Modifiers>
         <!-- Continents. One noise gives deep sea, shelf, coast and upland, through a curve. -->
@@ -31,7 +31,7 @@
         <Modifier type="BasicArithmetic" pass="Biome" arithmeticType="Add_A_PLUS_B"
                   dataIndexInputA="belt" dataIndexInputB="breaks" dataIndexOutput="belt"/>
         <Modifier type="RemapCurve" pass="Biome" dataIndexInput="belt" dataIndexOutput="belt"
-                  curve="0.66,0,0,0|0.88,0.3,2.8,2.8|1.1,1,0,0"/>
+                  curve="0.56,0,0,0|0.8,0.34,2.8,2.8|1.02,1,0,0"/>
         <Modifier type="BasicArithmetic" pass="Biome" arithmeticType="Multiply_A_TIMES_B"
                   dataIndexInputA="belt" dataIndexInputB="inland" dataIndexOutput="belt"/>
 
@@ -54,7 +54,7 @@
                   dataIndexInputA="peaks" dataIndexInputB="massifs" dataIndexOutput="peaks"/>
         <Modifier type="VertexDataNoise" pass="Biome" dataIndex="crags" seed="33"
                   fractalType="RigidMultiV2" frequency="8500" octaves="11" gain="0.47" lacunarity="2.11"
-                  strength="80" maskDataIndex="peaks"/>
+                  strength="95" maskDataIndex="peaks"/>
         <Modifier type="GenerateHeight" pass="Biome" dataIndexInput="massifs" dataIndexOutput="rise"
                   inputMinValue="0" maxHeight="2300"/>
         <Modifier type="UpdateFinalHeight" pass="Biome" dataIndex="rise"/>
@@ -62,17 +62,6 @@
                   inputMinValue="0" maxHeight="1350"/>
         <Modifier type="UpdateFinalHeight" pass="Biome" dataIndex="rise"/>
         <Modifier type="UpdateFinalHeight" pass="Biome" dataIndex="crags"/>
-
-        <!-- Hills, from 16 km down to 30 cm. They are gentler at the coast and under the sea. -->
-        <Modifier type="RemapLinear" pass="Biome" dataIndexInput="inland" dataIndexOutput="hilly"
-                  fromMinValue="0" toMinValue="0.3"/>
-        <Modifier type="VertexDataNoise" pass="Biome" dataIndex="hills" seed="41" maskDataIndex="hilly"
-                  frequency="700" octaves="14" gain="0.52" lacunarity="2.17" strength="620"/>
-        <Modifier type="UpdateFinalHeight" pass="Biome" dataIndex="hills"/>
-
-        <!-- One noise varies the ground cover at every scale, from regions to tufts. -->
-        <Modifier type="VertexDataNoise" pass="Biome" dataIndex="patches" seed="51"
-                  frequency="60" octaves="15" gain="1" lacunarity="2.6" strength="7.5"/>
 
         <!-- Rain is heavy at the equator, scarce near 25 degrees, and drawn by mountains. -->
         <Modifier type="GetPosition" pass="Biome" dataIndexY="north"/>
@@ -99,6 +88,19 @@
           <DomainWarping domainWarpingType="Scaled" warpScale="0.7,2.2,0.7"/>
         </Modifier>
         <Modifier type="UpdateFinalHeight" pass="Biome" dataIndex="dunes"/>
+
+        <!-- Hills, from 9 km down to 40 cm. They are gentler at the coast and under sand. -->
+        <Modifier type="BasicArithmetic" pass="Biome" arithmeticType="Subtract_A_MINUS_B"
+                  dataIndexInputA="inland" dataIndexInputB="sandy" dataIndexOutput="hilly"/>
+        <Modifier type="RemapLinear" pass="Biome" dataIndexInput="hilly" dataIndexOutput="hilly"
+                  fromMinValue="0" toMinValue="0.2"/>
+        <Modifier type="VertexDataNoise" pass="Biome" dataIndex="hills" seed="41" maskDataIndex="hilly"
+                  frequency="700" octaves="14" gain="0.51" lacunarity="2.17" strength="620"/>
+        <Modifier type="UpdateFinalHeight" pass="Biome" dataIndex="hills"/>
+
+        <!-- One noise varies the ground cover at every scale, from regions to tufts. -->
+        <Modifier type="VertexDataNoise" pass="Biome" dataIndex="patches" seed="51"
+                  frequency="60" octaves="17" gain="1" lacunarity="2.6" strength="8"/>
         <Modifier type="BasicArithmetic" pass="Biome" arithmeticType="Subtract_A_MINUS_B"
                   dataIndexInputA="rain" dataIndexInputB="patches" dataIndexOutput="rain"/>
 
@@ -163,10 +165,10 @@
           <Modifiers>
             <Modifier type="SingleValueBasedSubBiomes" dataIndexInput="patches">
               <SubBiome range="-9,0.8">
-                <Data slopeRange="0.17,0.27"><PrimaryData color="0.12,0.22,0.1"/><SlopeData color="0.32,0.3,0.27"/></Data>
+                <Data slopeRange="0.17,0.27"><PrimaryData color="0.12,0.2,0.1"/><SlopeData color="0.32,0.3,0.27"/></Data>
               </SubBiome>
               <SubBiome range="-0.7,9">
-                <Data slopeRange="0.15,0.25"><PrimaryData color="0.25,0.34,0.14"/><SlopeData color="0.43,0.4,0.35"/></Data>
+                <Data slopeRange="0.15,0.25"><PrimaryData color="0.28,0.34,0.16"/><SlopeData color="0.43,0.4,0.35"/></Data>
               </SubBiome>
             </Modifier>
           </Modifiers>
@@ -175,10 +177,10 @@
           <Modifiers>
             <Modifier type="SingleValueBasedSubBiomes" dataIndexInput="patches">
               <SubBiome range="-9,0.8">
-                <Data slopeRange="0.06,0.2"><PrimaryData color="0.62,0.48,0.32"/><SlopeData color="0.45,0.31,0.22"/></Data>
+                <Data slopeRange="0.12,0.28"><PrimaryData color="0.62,0.48,0.32"/><SlopeData color="0.45,0.31,0.22"/></Data>
               </SubBiome>
               <SubBiome range="-0.9,9">
-                <Data slopeRange="0.06,0.2"><PrimaryData color="0.76,0.65,0.46"/><SlopeData color="0.56,0.41,0.29"/></Data>
+                <Data slopeRange="0.12,0.28"><PrimaryData color="0.76,0.65,0.46"/><SlopeData color="0.56,0.41,0.29"/></Data>
               </SubBiome>
             </Modifier>
           </Modifiers>

@@ -85,7 +85,7 @@ fn read_body(node: Node<'_>) -> Definition {
     let terrain = node.child("Terrain");
     let water = terrain.and_then(|terrain| terrain.optional::<Gradient>("waterGradient"));
     let [shallow, deep] =
-        water.map_or([DVec3::new(0.02, 0.16, 0.2), DVec3::new(0.004, 0.02, 0.07)], |water| {
+        water.map_or([DVec3::new(0.012, 0.095, 0.14), DVec3::new(0.004, 0.02, 0.07)], |water| {
             // The game's gradients run on into black, far deeper than light reaches.
             [water.at(0.0), water.at(0.6)]
         });

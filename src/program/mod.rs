@@ -14,6 +14,8 @@ pub(crate) mod noise;
 mod span;
 mod stage;
 mod table;
+#[cfg(test)]
+mod tests;
 mod wgsl;
 
 pub(crate) use curve::{Curve, Key};

@@ -126,7 +126,9 @@ pub struct VantageArguments {
 impl VantageArguments {
     pub fn resolve(&self, body: &Body) -> Result<Vantage> {
         let Self { lat, lon, altitude, heading, pitch, fov, hour, .. } = *self;
-        let named = self.view.as_ref().map(|name| named_view(body, name)).transpose()?;
+        let is_placed = lat.or(lon).or(altitude).is_some();
+        let name = self.view.as_deref().or((!is_placed).then_some("orbit"));
+        let named = name.map(|name| named_view(body, name)).transpose()?;
         Ok(Vantage { lat, lon, altitude, heading, pitch, fov, hour }.or(named.unwrap_or_default()))
     }
 }

@@ -1,0 +1,127 @@
+//! The renderer inside a host's own frame.
+
+use terrane::glam::{DVec3, UVec2};
+use terrane::{Depth, GpuError, Target, wgpu};
+
+use crate::support::*;
+
+#[test]
+fn the_hosts_depth_is_in_its_own_convention() {
+    let (world, mut host) = (planet(6_371_000.0, ""), host());
+    let camera = camera(first(&world), CUBE_EDGE, 10.0, Some(-90.0));
+    host.settle(&world, &camera).unwrap();
+    let texture = |format: wgpu::TextureFormat| {
+        GPU.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width: SIZE.x, height: SIZE.y, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+            view_formats: &[],
+        })
+    };
+    let (colour, depth) =
+        (texture(wgpu::TextureFormat::Bgra8Unorm), texture(wgpu::TextureFormat::Depth32Float));
+    let [colour_view, depth_view] =
+        [&colour, &depth].map(|texture| texture.create_view(&Default::default()));
+    for (far, reversed, expected) in [
+        (f64::INFINITY, true, 0.2),
+        (f64::INFINITY, false, 0.8),
+        (50.0, false, 5.0 / 6.0),
+        (5.0, true, 0.0),
+    ] {
+        let target = Target {
+            format: colour.format(),
+            depth: Some(Depth { format: depth.format(), near: 2.0, far, reversed }),
+            samples: 1,
+        };
+        let (mut view, mut encoder) = (host.renderer.view(target).unwrap(), host.encoder());
+        host.renderer.prepare(&mut encoder, &world, &mut view, &camera).unwrap();
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &colour_view,
+                depth_slice: None,
+                resolve_target: None,
+                ops: Default::default(),
+            })],
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: &depth_view,
+                depth_ops: Some(Default::default()),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        });
+        host.renderer.render(&mut pass, &view);
+        drop(pass);
+        host.finish(encoder).unwrap();
+        host.read(&depth)
+            .unwrap()
+            .into_iter()
+            .for_each(|texel| assert_near(f32::from_le_bytes(texel).into(), expected, 1e-4));
+    }
+}
+
+#[test]
+fn dropped_encoders_do_no_harm() {
+    let (world, mut host) = (ridges(), host_with(40, 96 << 20));
+    let camera = camera(first(&world), CUBE_CORNER, 500.0, None);
+    host.settle(&world, &first(&world).camera(Default::default(), SIZE)).unwrap();
+    for _ in 0..4 {
+        host.renderer.prepare(&mut host.encoder(), &world, &mut host.view, &camera).unwrap();
+        host.frame(&world, &camera).unwrap();
+    }
+    let distances = settled(&mut host, &world, &camera);
+    assert!(
+        crate::accuracy::height_error(first(&world), &camera, &distances) <= 2.0
+            && holes(&camera, &distances) == 0
+    );
+}
+
+#[test]
+fn two_views_of_two_bodies_share_one_pool() {
+    let (worlds, mut host) = ([ridges(), planet(500.0, "")], host());
+    let cameras = worlds.each_ref().map(|world| camera(first(world), CUBE_EDGE, 50.0, None));
+    let mut other = host.renderer.view(wgpu::TextureFormat::Rgba8UnormSrgb).unwrap();
+    let mut round = || {
+        [0, 1].map(|index| {
+            let stats = host.frame(&worlds[index], &cameras[index]).unwrap().stats;
+            let distances = host.distances().unwrap();
+            std::mem::swap(&mut host.view, &mut other);
+            (stats, distances)
+        })
+    };
+    let both = std::iter::repeat_with(&mut round)
+        .take(5000)
+        .find(|both| both.iter().all(|(stats, _)| stats.settled))
+        .unwrap();
+    for index in 0..2 {
+        assert!(
+            crate::accuracy::height_error(first(&worlds[index]), &cameras[index], &both[index].1)
+                <= 2.0
+        );
+    }
+    drop(other);
+    assert!(host.frame(&worlds[0], &cameras[0]).unwrap().stats.resident < both[0].0.resident);
+}
+
+#[test]
+fn odd_cameras_and_targets_get_errors_and_not_panics() {
+    let (world, mut host) = (ridges(), host());
+    let good = camera(first(&world), CUBE_EDGE, 1e5, None);
+    host.settle(&world, &good).unwrap();
+    let mut prepare = |change: &dyn Fn(&mut terrane::Camera)| {
+        let (mut camera, mut encoder) = (good, host.encoder());
+        change(&mut camera);
+        let outcome = host.renderer.prepare(&mut encoder, &world, &mut host.view, &camera);
+        host.finish(encoder).unwrap();
+        outcome.map(|stats| stats.tiles)
+    };
+    assert_eq!(prepare(&|camera| camera.size = UVec2::ZERO), Ok(0));
+    assert!(prepare(&|camera| camera.size = UVec2::ONE).unwrap() > 0);
+    assert!(prepare(&|camera| camera.eye = DVec3::ZERO).is_ok());
+    assert!(matches!(prepare(&|camera| camera.size.x = 100_000), Err(GpuError::Request(_))));
+    assert!(matches!(prepare(&|camera| camera.eye.x = f64::NAN), Err(GpuError::Request(_))));
+    assert!(matches!(host.renderer.view(wgpu::TextureFormat::R32Uint), Err(GpuError::Request(_))));
+}
