@@ -10,9 +10,8 @@
 const OPAQUE_DEPTH = 250.0;
 
 struct Composed {
-    // Alpha is 1 where there is a surface.
     @location(0) colour: vec4f,
-    // 0 where there is none.
+    // 0 where there is no surface.
     @location(1) distance: f32,
 }
 
@@ -46,29 +45,48 @@ fn water(ray: vec3f, distance: f32, depth: f32, floor: vec3f) -> vec3f {
     return surface + sunlight * glint(zenith, ray, 90.0) * 0.35;
 }
 
-@fragment
-fn compose(screen: Screen) -> Composed {
-    let texel = vec2i(screen.position.xy);
-    let ground = textureLoad(ground_colours, texel, 0);
-    let depth = textureLoad(ground_depths, texel, 0).x;
-    let through = ray_through(screen.place);
-    let has_ground = depth > 0.0;
-    let distance = select(0.0, NEAR / depth * length(through), has_ground);
+// A pixel of the drawn ground.
+struct Drawn {
+    light: vec3f,
+    above_sea: f32,
+    // 0 where there is no ground.
+    distance: f32,
+}
 
-    if frame.sea_radius > 0.0 && frame.eye_above_sea < 0.0 {
-        let murk = frame.deep_water * (SUNLIGHT * daylight(frame.zenith) + ambient_light(frame.zenith));
-        let clarity = exp(-distance * vec3f(0.12, 0.04, 0.03)) * f32(has_ground);
-        return Composed(vec4f(mix(murk, ground.rgb, clarity), 1.0), distance);
+fn drawn_at(screen: Screen) -> Drawn {
+    let ground = textureLoad(ground_colours, vec2i(screen.position.xy), 0);
+    let depth = textureLoad(ground_depths, vec2i(screen.position.xy), 0).x;
+    return Drawn(ground.rgb, ground.a, select(0.0, NEAR / depth * length(ray_through(screen.place)), depth > 0.0));
+}
+
+// Three entry points, not a branch: lavapipe 22 compiles a shader again in every frame if it
+// branches on a uniform that has changed.
+
+@fragment
+fn without_sea(screen: Screen) -> Composed {
+    let ground = drawn_at(screen);
+    return Composed(vec4f(ground.light, 1.0), ground.distance);
+}
+
+@fragment
+fn above_sea(screen: Screen) -> Composed {
+    let ground = drawn_at(screen);
+    let ray = normalize(ray_through(screen.place));
+    let sea = meet_sea(ray);
+    let has_ground = ground.distance > 0.0;
+    let is_behind_sea = sea.x > 0.0 && (!has_ground || ground.distance > sea.y);
+    if is_behind_sea || (has_ground && ground.above_sea < 0.0) {
+        let to_water = select(sea.x, ground.distance, sea.x == 0.0 || (has_ground && ground.distance < sea.x));
+        let depth = select(-ground.above_sea, OPAQUE_DEPTH, is_behind_sea);
+        return Composed(vec4f(water(ray, to_water, depth, ground.light), 1.0), to_water);
     }
-    if frame.sea_radius > 0.0 {
-        let ray = normalize(through);
-        let sea = meet_sea(ray);
-        let is_behind_sea = sea.x > 0.0 && (!has_ground || distance > sea.y);
-        if is_behind_sea || (has_ground && ground.a < 0.0) {
-            let to_water = select(sea.x, distance, sea.x == 0.0 || (has_ground && distance < sea.x));
-            let water_depth = select(-ground.a, OPAQUE_DEPTH, is_behind_sea);
-            return Composed(vec4f(water(ray, to_water, water_depth, ground.rgb), 1.0), to_water);
-        }
-    }
-    return Composed(vec4f(ground.rgb, f32(has_ground)), distance);
+    return Composed(vec4f(ground.light, 1.0), ground.distance);
+}
+
+@fragment
+fn under_sea(screen: Screen) -> Composed {
+    let ground = drawn_at(screen);
+    let murk = frame.deep_water * (SUNLIGHT * daylight(frame.zenith) + ambient_light(frame.zenith));
+    let clarity = exp(-ground.distance * vec3f(0.12, 0.04, 0.03)) * f32(ground.distance > 0.0);
+    return Composed(vec4f(mix(murk, ground.light, clarity), 1.0), ground.distance);
 }

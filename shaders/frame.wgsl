@@ -24,7 +24,6 @@ struct Frame {
     glow: f32,
     // Straight up from the eye.
     zenith: vec3f,
-    // 0 where no sea is drawn.
     sea_radius: f32,
     shallow_water: vec3f,
     eye_above_sea: f32,

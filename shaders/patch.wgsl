@@ -44,20 +44,20 @@ fn offset_in(square: Patch, cells: vec2f) -> vec3f {
     return moved / after - centre * (growth / (before * after));
 }
 
-// The triangle that holds a place, in a mesh whose vertices are `stride` cells apart.
-struct Triangle {
-    a: vec2i,
-    b: vec2i,
-    c: vec2i,
-    weights: vec3f,
+// A corner of a triangle, and its weight at some place.
+struct Corner {
+    cells: vec2i,
+    weight: f32,
 }
 
-fn triangle_at(cells: vec2f, stride: i32) -> Triangle {
+// Of the triangle that holds a place, in a mesh whose vertices are `stride` cells apart. On a
+// vertex, corner 0 has all the weight and the others are that vertex again.
+fn corner_of(cells: vec2f, stride: i32, corner: u32) -> Corner {
     let grid = cells / f32(stride);
-    let corner = min(vec2i(grid), vec2i(CELLS / stride - 1));
-    let within = grid - vec2f(corner);
-    let side = select(vec2i(0, 1), vec2i(1, 0), within.x > within.y);
+    let within = fract(grid);
     let far = max(within.x, within.y);
     let near = min(within.x, within.y);
-    return Triangle(corner * stride, (corner + side) * stride, (corner + 1) * stride, vec3f(1.0 - far, far - near, near));
+    let steps = select(within > vec2f(), vec2(within.x > within.y, within.y > within.x), corner == 1u) & vec2(corner > 0u);
+    let weight = select(select(near, far - near, corner == 1u), 1.0 - far, corner == 0u);
+    return Corner((vec2i(grid) + vec2i(steps)) * stride, weight);
 }

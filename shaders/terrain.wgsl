@@ -38,19 +38,21 @@ struct Fragment {
     @location(5) @interpolate(flat) facts: vec3f,
 }
 
-// Stored heights, and how their cells map to the tile's own.
-struct Source {
-    texel: vec2i,
-    corner: vec2f,
-    scale: f32,
-    base: f32,
-}
+// One stored vertex's share in a morphing one, relative to the tile's anchor. There are three terms
+// for each surface: the tile's finer and coarser mesh, then its parent's.
+fn term_of(term: u32, tile: Tile, square: Patch, cells: vec2f) -> vec3f {
+    let is_own = term < 6u;
+    let coarser = term / 3u % 2u;
+    let mesh = select(tile.meshes.y, tile.meshes.x, is_own);
+    let share = select(tile.parent.w, 1.0 - tile.parent.w, is_own) * select(1.0 - fract(mesh), fract(mesh), coarser == 1u);
 
-// Relative to the tile's anchor.
-fn stored_point(square: Patch, radius: f32, source: Source, cells: vec2i) -> vec3f {
-    let height = textureLoad(heights, source.texel + cells, 0).x + source.base;
-    let offset = offset_in(square, (vec2f(cells) - source.corner) * source.scale);
-    return offset * (radius + height) + middle_direction(square) * height;
+    let origin = select(tile.parent.xy, vec2f(), is_own);
+    let scale = select(2.0, 1.0, is_own);
+    let corner = corner_of(origin + cells / scale, 1 << (u32(mesh) + coarser), term % 3u);
+    let texel = vec2i(select(tile.cells.zw, tile.cells.xy, is_own)) * HEIGHTS_SIDE + 1 + corner.cells;
+    let height = textureLoad(heights, texel, 0).x + select(tile.parent.z, 0.0, is_own);
+    let offset = offset_in(square, (vec2f(corner.cells) - origin) * scale);
+    return (offset * (tile.anchor.w + height) + middle_direction(square) * height) * (share * corner.weight);
 }
 
 @vertex
@@ -61,33 +63,19 @@ fn place_vertex(@builtin(vertex_index) index: u32, tile: Tile) -> Fragment {
     let cells = vec2f(vec2u((index & ~SKIRT) % side, (index & ~SKIRT) / side)) * stride;
     let parent_cells = tile.parent.xy + cells / 2.0;
 
+    // A tile at rest has its vertices on its own mesh, where the first term is the whole.
+    let terms = select(select(1u, 6u, fract(tile.meshes.x) > 0.0), 12u, tile.parent.w > 0.0);
     var point = vec3f();
-    for (var layer = 0; layer < select(2, 4, tile.parent.w > 0.0); layer++) {
-        let is_own = layer < 2;
-        let mesh = select(tile.meshes.y, tile.meshes.x, is_own);
-        let is_coarser = (layer & 1) == 1;
-        let weight = select(tile.parent.w, 1.0 - tile.parent.w, is_own) * select(1.0 - fract(mesh), fract(mesh), is_coarser);
-        if weight > 0.0 {
-            var source = Source(vec2i(tile.cells.xy) * HEIGHTS_SIDE + 1, vec2f(), 1.0, 0.0);
-            if !is_own {
-                source = Source(vec2i(tile.cells.zw) * HEIGHTS_SIDE + 1, tile.parent.xy, 2.0, tile.parent.z);
-            }
-            let triangle = triangle_at(select(parent_cells, cells, is_own), 1 << (u32(mesh) + u32(is_coarser)));
-            let corners = mat3x3f(
-                stored_point(square, tile.anchor.w, source, triangle.a),
-                stored_point(square, tile.anchor.w, source, triangle.b),
-                stored_point(square, tile.anchor.w, source, triangle.c),
-            );
-            point += corners * (triangle.weights * weight);
-        }
+    for (var term = 0u; term < terms; term++) {
+        point += term_of(term, tile, square, cells);
     }
 
-    let zenith = middle_direction(square) + offset_in(square, cells);
+    let zenith = normalize(on_cube(square, cells));
     if (index & SKIRT) != 0u {
         // Skirts lean out under the neighbour, so that no ray slips between two of them.
-        let outward = vec2f(cells == vec2f(f32(CELLS))) - vec2f(cells == vec2f());
-        let lean = (offset_in(square, cells + outward) - offset_in(square, cells)) * tile.anchor.w;
-        point += lean * min(1.0, 0.1 * tile.meshes.w / length(lean)) - zenith * tile.meshes.w;
+        let edge = vec2f(cells == vec2f(f32(CELLS))) - vec2f(cells == vec2f());
+        let outward = square.u_axis * edge.x + square.v_axis * edge.y;
+        point += outward * min(0.1 * tile.meshes.w, square.cell_size * tile.anchor.w) - zenith * tile.meshes.w;
     }
 
     let from_eye = tile.anchor.xyz + point;

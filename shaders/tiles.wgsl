@@ -114,10 +114,13 @@ fn finish_tiles(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id)
     textureStore(reliefs, texel, vec4f(normal, clamp(job.above_sea + height, -6e4, 6e4)));
 }
 
+fn share_of(job: u32, corner: Corner) -> f32 {
+    return height_at(job, corner.cells) * corner.weight;
+}
+
 fn miss(job: u32, cells: vec2f, height: f32, stride: i32) -> f32 {
-    let triangle = triangle_at(cells, stride);
-    let corners = vec3f(height_at(job, triangle.a), height_at(job, triangle.b), height_at(job, triangle.c));
-    return abs(dot(corners, triangle.weights) - height);
+    let first = share_of(job, corner_of(cells, stride, 0u));
+    return abs(first + share_of(job, corner_of(cells, stride, 1u)) + share_of(job, corner_of(cells, stride, 2u)) - height);
 }
 
 // What some of a tile's points show: the greatest of each number, and the sum of its fourth powers.

@@ -3,7 +3,7 @@
   <Raise lat="10" lon="20" radius="50" amount="12"/>
   <Lower lat="10.01" lon="20" radius="30" amount="3"/>
   <Flatten lat="10" lon="20.01" radius="20" amount="5"/>
-  <Road width="6">
+  <Road width="6" color="0,0.5,0.4">
     <Point lat="9.99" lon="20.003" height="2"/>
     <Point lat="10.02" lon="20.004" height="4"/>
   </Road>

@@ -2,7 +2,7 @@
      Frequencies count cells to a radius: on earthlike, 6371 gives cells a kilometre wide. -->
 <SolarSystem formatVersion="1">
   <Planet name="earthlike" radius="6371000" surfaceGravity="9.81" hasWater="true">
-    <View name="orbit" lat="28" lon="4"/>
+    <View name="orbit" lat="38.35" lon="22.25" hour="11"/>
     <View name="ground" lat="38.414" lon="22.236" altitude="2" heading="75" pitch="2" hour="16"/>
     <View name="mountains" lat="38.35" lon="22.25" altitude="1700" heading="36" hour="16.3"/>
     <View name="coast" lat="44.7" lon="-29.47" altitude="1800" heading="345" hour="15.5"/>
@@ -213,7 +213,7 @@
             </Modifier>
           </Modifiers>
         </Biome>
-        <Biome name="Shore">
+        <Biome name="Sea and shore">
           <Modifiers>
             <!-- Silt, sand, and turf for land that an edit raises out of the sea. -->
             <Modifier type="AltitudeBasedSubBiomes">

@@ -38,6 +38,13 @@ pub(crate) struct Eye {
     pub mesh_error: fn(f64, f64) -> f64,
 }
 
+impl Eye {
+    /// The sea's level, if it is drawn and the eye is above it.
+    pub fn sea_below(&self) -> Option<f64> {
+        self.sea.filter(|level| self.camera.eye.length() > self.surface.radius() + level)
+    }
+}
+
 /// An eye, ready to judge the tiles of one frame.
 pub(super) struct Judge<'e> {
     pub eye: &'e Eye,
@@ -85,7 +92,7 @@ impl<'e> Judge<'e> {
         ];
         let planes = sides.map(|(side, half)| side * focal_length + camera.forward() * half);
         let from_centre = camera.eye.length();
-        let sea = eye.sea.filter(|level| from_centre > radius + level);
+        let sea = eye.sea_below();
         let core =
             (radius + sea.map_or(lowest, |level| lowest.max(level - OPAQUE_DEPTH))) * (1.0 - 1e-9);
         let core = (0.0 < core && core < from_centre)

@@ -157,7 +157,7 @@ impl Renderer {
             self.terrain.draw(&self.device, &mut pass, pieces, &eye, view.options.debug.is_some());
         drop(pass);
         if self.forest.can_draw(eye.tree) {
-            self.screen.compose(encoder, &view.frame_group, targets);
+            self.screen.compose(encoder, &view.frame_group, targets, &eye);
         }
         Ok(Stats {
             triangles: drawn.triangles,

@@ -5,6 +5,7 @@ use wgpu::{ShaderStages, TextureFormat, TextureUsages};
 
 use super::pipeline::{Recipe, cleared_pass};
 use super::{Target, frame};
+use crate::lod::Eye;
 use crate::tiles::{GpuError, bindings, shader};
 
 pub(super) const LIGHT_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
@@ -41,7 +42,8 @@ impl Targets {
 pub(super) struct ScreenPasses {
     pub frame_layout: wgpu::BindGroupLayout,
     layer_layout: wgpu::BindGroupLayout,
-    compose: wgpu::RenderPipeline,
+    /// With no sea, and from above and under one.
+    compose: [wgpu::RenderPipeline; 3],
     present: wgpu::ShaderModule,
 }
 
@@ -51,17 +53,20 @@ impl ScreenPasses {
             bindings::layout(device, "frame", ShaderStages::VERTEX_FRAGMENT, &[bindings::UNIFORM]);
         let layer_layout =
             bindings::layout(device, "layer", ShaderStages::FRAGMENT, &[bindings::UNFILTERED; 2]);
-        let compose = Recipe {
-            module: &shader::module(device, "compose", &[frame::SOURCE, COMPOSE].join("\n"))?,
-            groups: [&frame_layout, &layer_layout],
-            entry_points: ["cover", "compose"],
-            instances: None,
-            constants: &[],
-            colours: &[LIGHT_FORMAT, DISTANCE_FORMAT],
-            depth: None,
-            samples: 1,
-        }
-        .build(device);
+        let module = shader::module(device, "compose", &[frame::SOURCE, COMPOSE].join("\n"))?;
+        let compose = ["without_sea", "above_sea", "under_sea"].map(|fragment| {
+            let recipe = Recipe {
+                module: &module,
+                groups: [&frame_layout, &layer_layout],
+                entry_points: ["cover", fragment],
+                instances: None,
+                constants: &[],
+                colours: &[LIGHT_FORMAT, DISTANCE_FORMAT],
+                depth: None,
+                samples: 1,
+            };
+            recipe.build(device)
+        });
         let present = shader::module(device, "present", &[frame::SOURCE, PRESENT].join("\n"))?;
         Ok(Self { frame_layout, layer_layout, compose, present })
     }
@@ -91,6 +96,7 @@ impl ScreenPasses {
         encoder: &mut wgpu::CommandEncoder,
         frame: &wgpu::BindGroup,
         targets: &Targets,
+        eye: &Eye,
     ) {
         let mut pass = cleared_pass(
             encoder,
@@ -98,7 +104,8 @@ impl ScreenPasses {
             &[&targets.composed.colour, &targets.composed.depth],
             None,
         );
-        cover(&mut pass, &self.compose, frame, &targets.ground);
+        let medium = eye.sea.map_or(0, |_| if eye.sea_below().is_some() { 1 } else { 2 });
+        cover(&mut pass, &self.compose[medium], frame, &targets.ground);
     }
 
     /// The pipeline that writes a composed picture into a host's pass.

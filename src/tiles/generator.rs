@@ -170,7 +170,7 @@ impl Generator {
                 Ok(true) => batch.results.get_mapped_range(..).ok(),
                 Ok(false) | Err(TryRecvError::Disconnected) => None,
             };
-            let measured: &[Measured] = bytemuck::cast_slice(bytes.as_deref().unwrap_or_default());
+            let measured: &[Measured] = bytes.as_deref().map_or(&[], bytemuck::cast_slice);
             for (index, &(ticket, known)) in batch.jobs.iter().enumerate() {
                 let measurement = measured.get(index).map(|numbers| {
                     let [below, above, misses @ ..] =

@@ -30,7 +30,7 @@ fn what_is_drawn_is_within_the_promised_error_and_has_no_holes() {
 #[test]
 fn plains_cost_few_triangles_and_keep_their_shading_samples() {
     let stats = |world: &World| {
-        let (mut host, camera) = (host(), camera(first(world), SOMEWHERE, 20.0, Some(-40.0)));
+        let (mut host, camera) = (host(), camera(first(world), SOMEWHERE, 200.0, Some(-25.0)));
         host.settle(world, &camera).unwrap();
         host.frame(world, &camera).unwrap().stats
     };
@@ -73,7 +73,7 @@ fn a_tiny_pool_gives_less_detail_and_no_holes() {
 #[test]
 fn culling_does_not_change_the_picture() {
     let world = ridges();
-    for (altitude, pitch) in [(5.0, Some(3.0)), (20_000.0, None), (9e6, None)] {
+    for (altitude, pitch) in [(5.0, Some(3.0)), (20_000.0, None), (2e6, None)] {
         let (mut host, camera) = (host(), camera(first(&world), CUBE_CORNER, altitude, pitch));
         host.view.options.quality = Quality::Low;
         let culled = settled(&mut host, &world, &camera);

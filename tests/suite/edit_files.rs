@@ -24,7 +24,10 @@ fn a_version_1_file_keeps_its_terrain_and_survives_saving_exactly() {
     let mut world = planet(100_000.0, "");
     world.edit(first(&world).id(), edits.clone()).unwrap();
     let sample = &first(&world).samples(&[LatLon::new(10.001, 20.001)], 1.0)[0];
-    assert_eq!(format!("{} {:.6} {:.6}", edits.len(), sample.height, sample.colour.x), "PIN");
+    assert_eq!(
+        format!("{} {:.6} {:.6}", edits.len(), sample.height, sample.colour.x),
+        "7 1.289414 0.263003"
+    );
 
     edits.push(hill());
     let copy = folder.path().join("new/folder/copy.xml");

@@ -94,13 +94,18 @@ fn a_trench_is_no_deeper_at_its_joints_and_a_road_keeps_its_grade() {
     let road = Edit::Road {
         points: vec![(at(-1000.0, 0.0), 8000.0), (at(0.0, 0.0), 8050.0), (at(1000.0, 0.0), 8100.0)],
         width: 6.0,
+        colour: Some([1.0, 0.0, 0.0]),
     };
     let along: Vec<_> = (-40..40)
         .map(|step| 2.5 * f64::from(step))
         .map(|east| (east, 2.0, 50.0 + east / 20.0))
         .chain([(0.0, 6.1, 0.0)])
         .collect();
-    assert_heights(&edited(level(), [road]), CUBE_EDGE, &along, 1e-3);
+    let world = edited(level(), [road]);
+    assert_heights(&world, CUBE_EDGE, &along, 1e-3);
+    for samples in on_both(first(&world), &[at(300.0, 1.5), at(300.0, 4.0)]) {
+        assert_eq!([samples[0].colour.x, samples[1].colour.x], [1.0, 0.0]);
+    }
 }
 
 #[test]

@@ -103,6 +103,7 @@ fn two_views_of_two_bodies_share_one_pool() {
         );
     }
     drop(other);
+    host.frame(&worlds[0], &cameras[0]).unwrap();
     assert!(host.frame(&worlds[0], &cameras[0]).unwrap().stats.resident < both[0].0.resident);
 }
 

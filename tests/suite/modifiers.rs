@@ -257,7 +257,7 @@ fn a_planet_of_every_noise_keeps_its_heights_and_the_engines_agree_on_it() {
     let world = parse(EVERYTHING);
     let pinned: Vec<String> =
         first(&world).heights(&scattered(4)).iter().map(|height| format!("{height:.4}")).collect();
-    assert_eq!(pinned, ["PIN"]);
+    assert_eq!(pinned, ["23.8475", "-327.8619", "145.7537", "-23.2528"]);
     let [cpu, gpu] = on_both(first(&world), &scattered(1500));
     for (cpu, gpu) in cpu.iter().zip(&gpu) {
         assert_near(gpu.height, cpu.height, 0.002);

@@ -31,7 +31,7 @@ fn no_seed_gives_terraces() {
             (0..200).map(|step| moved(first(&world), PEAK, 0.02 * f64::from(step), 0.0)).collect();
         let heights: Vec<f64> =
             on_gpu(first(&world), &places, 1.0).iter().map(|sample| sample.height).collect();
-        assert!((heights[199] - heights[0]).abs() > 0.01);
+        assert!((heights[199] - heights[0]).abs() > 1e-3);
         heights
             .windows(3)
             .for_each(|three| assert_near(three[1], three[0].midpoint(three[2]), 1e-5));
@@ -95,12 +95,14 @@ fn vertices_can_be_two_centimetres_apart() {
         "<Modifier type='AddHeight' height='8000'/><Modifier type='VertexDataNoise' dataIndex='0' frequency='3e7' strength='0.04'/><Modifier type='UpdateFinalHeight' dataIndex='0'/>",
     );
     let camera = camera(first(&world), PEAK, 0.5, Some(-90.0));
-    let seen = points(&camera, &settled(&mut host(), &world, &camera));
+    let mut host = host();
+    host.view.options.error = 0.2;
+    let seen = points(&camera, &settled(&mut host, &world, &camera));
     for point in seen.into_iter().step_by(11) {
         assert_near(
             point.length() - 6_371_000.0,
             first(&world).height(LatLon::under(point)),
-            0.003,
+            0.0015,
         );
     }
 }

@@ -54,6 +54,8 @@ pub enum Edit {
         points: Vec<(LatLon, f64)>,
         /// Of the bed.
         width: f64,
+        /// What to paint the bed, as for [`Edit::Paint`].
+        colour: Option<[f64; 3]>,
     },
     /// A ditch that follows the ground. Banks half as wide as the floor lie on each side.
     Trench {
@@ -100,6 +102,9 @@ impl Edit {
         };
         let amount =
             |what: &str, value: f64| within(what, value, -GREATEST_AMOUNT..=GREATEST_AMOUNT);
+        let channels = |colour: [f64; 3]| {
+            colour.into_iter().try_for_each(|channel| within("color", channel, 0.0..=1.0))
+        };
         let path = |points: usize, width: f64| match points {
             0 | 1 => Err(EditError("a path needs at least two points".into())),
             _ => within("width", width, SIZES),
@@ -111,8 +116,8 @@ impl Edit {
             | Self::Crater { at, radius, depth: value } => {
                 place(&at).and(within("radius", radius, SIZES)).and(amount("amount", value))
             }
-            Self::Road { ref points, width } => {
-                path(points.len(), width)?;
+            Self::Road { ref points, width, colour } => {
+                path(points.len(), width).and(colour.map_or(Ok(()), channels))?;
                 points.iter().try_for_each(|(at, height)| place(at).and(amount("height", *height)))
             }
             Self::Trench { ref points, width, depth } => {
@@ -125,7 +130,7 @@ impl Edit {
                     opacity,
                     0.0..=1.0,
                 ))?;
-                colour.into_iter().try_for_each(|channel| within("color", channel, 0.0..=1.0))
+                channels(colour)
             }
         }
     }

@@ -146,6 +146,7 @@ fn read_edit(node: Node<'_>) -> Option<Edit> {
             .map(|point| place(point).zip(point.required("height")))
             .collect();
         return Some(Edit::Road {
+            colour: node.optional("color"),
             width: number("width")?,
             points: points.into_iter().collect::<Option<_>>()?,
         });
@@ -188,8 +189,10 @@ fn write_edit(text: &mut String, edit: &Edit) -> std::fmt::Result {
                 place(at)
             );
         }
-        Edit::Road { ref points, width } => {
-            writeln!(text, r#"  <Road width="{width}">"#)?;
+        Edit::Road { ref points, width, colour } => {
+            let colour =
+                colour.map_or_else(String::new, |[r, g, b]| format!(r#" color="{r},{g},{b}""#));
+            writeln!(text, r#"  <Road width="{width}"{colour}>"#)?;
             points.iter().try_for_each(|&(at, height)| {
                 writeln!(text, r#"    <Point {} height="{height}"/>"#, place(at))
             })?;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec3, U64Vec3, UVec3};
 
 use super::Stamp;
 use crate::sphere::Cap;
@@ -29,6 +29,19 @@ impl Cube {
     fn overlaps(self, cap: Cap) -> bool {
         ((cap.centre - self.centre).abs() - self.half).max(DVec3::ZERO).length_squared()
             <= cap.reach * cap.reach
+    }
+
+    /// A bit for each of the cube's 4 by 4 by 4 cells that a cap may cover.
+    fn cells(self, cap: Cap) -> u64 {
+        let [first, last] = [-cap.reach, cap.reach].map(|reach| {
+            ((cap.centre + reach - self.centre) * (2.0 / self.half) + 2.0)
+                .as_uvec3()
+                .min(UVec3::splat(3))
+        });
+        let bits = |axis: usize, stride: u32| {
+            (first[axis]..=last[axis]).map(|cell| 1 << (cell * stride)).sum::<u64>()
+        };
+        bits(0, 1) * bits(1, 4) * bits(2, 16)
     }
 
     /// Stamps that reach further than this stay out of the children.
@@ -82,12 +95,20 @@ impl Influence {
 }
 
 #[derive(Clone, Debug, Default)]
+struct Child {
+    /// The [`Cube::cells`] that any stamp in it covers. Most height queries stop here, and so
+    /// spare the cache the leaves.
+    covered: u64,
+    index: Option<Arc<Index>>,
+}
+
+#[derive(Clone, Debug, Default)]
 pub(super) struct Index {
     /// In order, each with its cap, which saves a cache miss for each that is passed over.
     stamps: Vec<(Cap, Arc<Stamp>)>,
-    /// How many of them could go to children.
+    children: Option<[Child; 8]>,
+    /// How many of the stamps could go to children.
     small: usize,
-    children: Option<[Option<Arc<Index>>; 8]>,
     of_stamps: Influence,
     of_children: Influence,
 }
@@ -102,7 +123,8 @@ impl Index {
         if let (true, Some(children)) = (is_small, &mut self.children) {
             for (octant, child) in children.iter_mut().enumerate() {
                 if cube.child(octant).overlaps(cap) {
-                    let child = Arc::make_mut(child.get_or_insert_default());
+                    child.covered |= cube.child(octant).cells(cap);
+                    let child = Arc::make_mut(child.index.get_or_insert_default());
                     child.insert_in(cube.child(octant), cap, stamp);
                     self.of_children = self.of_children.or(child.of_stamps.and(child.of_children));
                 }
@@ -123,18 +145,21 @@ impl Index {
 
     /// The stamps that may cover a point, in order.
     pub fn at(&self, point: DVec3) -> Vec<&Stamp> {
-        let (mut found, mut cube, mut next) = (Vec::new(), Cube::ROOT, Some(self));
+        let (mut found, mut next, spot) =
+            (Vec::new(), Some(self), Cap { centre: point, reach: 0.0 });
+        // As binary fractions of the root, the coordinates spell the way down.
+        let mut path = ((point / Cube::ROOT.half + 1.0) * 2.0_f64.powi(63)).as_u64vec3();
         while let Some(node) = next {
-            let covering = node
-                .stamps
-                .iter()
-                .filter(|(cap, _)| cap.overlaps(Cap { centre: point, reach: 0.0 }));
-            found.extend(covering.map(|(_, stamp)| &**stamp));
-            let octant = point.cmpge(cube.centre).bitmask() as usize;
-            (cube, next) = (
-                cube.child(octant),
-                node.children.as_ref().and_then(|children| children[octant].as_deref()),
+            found.extend(
+                node.stamps.iter().filter(|(cap, _)| cap.overlaps(spot)).map(|(_, stamp)| &**stamp),
             );
+            let octant = (path >> 63_u32).dot(U64Vec3::new(1, 2, 4));
+            path = path << 1_u32;
+            let cell = (path >> 62_u32).dot(U64Vec3::new(1, 4, 16));
+            let child = node.children.as_ref().map(|children| &children[octant as usize]);
+            next = child
+                .filter(|child| child.covered >> cell & 1 == 1)
+                .and_then(|child| child.index.as_deref());
         }
         found.sort_by_key(|stamp| stamp.order);
         found
@@ -172,7 +197,7 @@ impl Index {
         }
         let mut below = Influence::default();
         for (octant, child) in self.children.iter().flatten().enumerate() {
-            if let Some(child) = child.as_ref().filter(|_| cube.child(octant).overlaps(cap)) {
+            if let Some(child) = child.index.as_ref().filter(|_| cube.child(octant).overlaps(cap)) {
                 below = below.or(child.gather(cube.child(octant), cap, least_radius, found));
             }
         }

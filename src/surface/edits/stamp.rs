@@ -64,10 +64,23 @@ impl Stamp {
             Edit::Paint { at, radius, colour: [r, g, b], opacity } => {
                 (at, radius, Effect::Paint { colour: Colour::srgb(r, g, b).0, opacity })
             }
-            Edit::Road { ref points, width } => {
-                return Self::path(serial, points, chord(width), |heights| Effect::Level {
-                    heights,
-                });
+            Edit::Road { ref points, width, colour } => {
+                let mut stamps =
+                    Self::path(serial, points, chord(width), |heights| Effect::Level { heights })?;
+                if let Some([r, g, b]) = colour {
+                    let (effect, bed) = (
+                        Effect::Paint { colour: Colour::srgb(r, g, b).0, opacity: 1.0 },
+                        stamps.clone(),
+                    );
+                    let painted = (bed.len() as u32..).zip(bed);
+                    stamps.extend(painted.map(|(place, bed)| Self {
+                        order: (serial, place),
+                        radius: 0.65 * bed.radius,
+                        effect,
+                        ..bed
+                    }));
+                }
+                return Ok(stamps);
             }
             Edit::Trench { ref points, width, depth } => {
                 let points: Vec<_> = points.iter().map(|&at| (at, 0.0)).collect();

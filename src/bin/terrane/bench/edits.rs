@@ -26,7 +26,7 @@ fn offscreen(bench: &Bench) -> Result<Offscreen> {
 }
 
 fn spread(bench: &mut Bench) -> Result<()> {
-    let places = scattered(SPREAD + 30_000);
+    let places = scattered(SPREAD + 150_000);
     let (edited_places, asked_places) = places.split_at(SPREAD);
     // Radii run from 10 m to 10 km.
     let edits: Vec<Edit> = (edited_places.iter().zip((0..=30).cycle()))
@@ -44,8 +44,12 @@ fn spread(bench: &mut Bench) -> Result<()> {
     });
     loaded?;
     bench.report("100k_edits_load_ms", load)?;
-    let [without, with] = [bench.body(), &edited[id]].map(|body| height_micros(body, asked_places));
-    bench.report("100k_edits_height_query_ratio", with / without)?;
+    // No place is asked twice, so that the index is as cold as it can be.
+    let ratios = asked_places
+        .chunks(10_000)
+        .map(|places| height_micros(&edited[id], places) / height_micros(bench.body(), places));
+    let ratio = percentile(ratios, 0.5);
+    bench.report("100k_edits_height_query_ratio", ratio)?;
 
     // The two descents take turns, so that a busy machine slows both alike.
     let cameras = flight(

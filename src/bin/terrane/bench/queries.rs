@@ -12,7 +12,8 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     let land: Vec<LatLon> =
         scattered(100_000).into_iter().filter(|&place| body.height(place) > 0.0).collect();
     let each = 1e3 / land.len() as f64;
-    bench.report("height_query_us", height_micros(&body, &land))?;
+    bench
+        .report("height_query_us", percentile((0..3).map(|_| height_micros(&body, &land)), 0.5))?;
     bench.report("height_query_batched_us", timed(|| body.heights(&land)) * each)?;
     bench.report(
         "ground_query_us",
@@ -41,9 +42,8 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     )
 }
 
-/// The time of one query, in the best of a few rounds.
+/// The mean time of one query.
 pub fn height_micros(body: &Body, places: &[LatLon]) -> f64 {
-    let rounds =
-        (0..3).map(|_| timed(|| places.iter().map(|&place| body.height(place)).sum::<f64>()));
-    percentile(rounds, 0.0) * 1e3 / places.len() as f64
+    timed(|| places.iter().map(|&place| body.height(place)).sum::<f64>()) * 1e3
+        / places.len() as f64
 }

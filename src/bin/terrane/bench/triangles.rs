@@ -4,20 +4,32 @@
 //! vertices, which is set as wide as it can be while its worst view is no less accurate than ours.
 
 use anyhow::Result;
-use terrane::{Camera, ViewOptions};
+use terrane::{Camera, Vantage, ViewOptions};
 
-use super::Bench;
 use super::accuracy::height_error;
+use super::{Bench, scattered};
 use crate::offscreen::{Offscreen, unhurried};
 
 const SIZE: [u32; 2] = [640, 360];
 const VIEWS: [&str; 6] = ["ground", "mountains", "coast", "desert", "plains", "orbit"];
+/// Of further views, over places on land that nobody chose.
+const ALTITUDES: [f64; 6] = [2.0, 20.0, 200.0, 2e3, 2e4, 2e5];
 /// The knob's settings are this far apart. The baseline is given the one just too coarse.
 const STEP: f64 = 1.1;
 
 pub fn run(bench: &mut Bench) -> Result<()> {
-    let cameras =
+    let mut cameras =
         VIEWS.into_iter().map(|view| bench.camera(view, SIZE)).collect::<Result<Vec<_>>>()?;
+    let land = scattered(100).into_iter().filter(|&place| bench.body().height(place) > 0.0);
+    cameras.extend(land.zip(ALTITUDES).map(|(place, altitude)| {
+        let vantage = Vantage {
+            lat: Some(place.lat),
+            lon: Some(place.lon),
+            altitude: Some(altitude),
+            ..Vantage::default()
+        };
+        bench.body().camera(vantage, SIZE.into())
+    }));
     let mut offscreen = Offscreen::new(&bench.gpu, unhurried(), ViewOptions::default())?;
     let mut options = ViewOptions::default();
     options.terrain_only = true;
@@ -46,8 +58,8 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     options.error *= STEP;
     let (baseline_error, baseline) =
         total(cameras.iter().map(|camera| draw(options, camera)).collect())?;
-    bench.report("six_views_error_px", error)?;
-    bench.report("six_views_triangles", triangles as f64)?;
+    bench.report("measured_rule_error_px", error)?;
+    bench.report("measured_rule_triangles", triangles as f64)?;
     bench.report("distance_rule_error_px", baseline_error)?;
     bench.report("distance_rule_triangles", baseline as f64)?;
     bench.report("triangles_ratio", triangles as f64 / baseline as f64)

@@ -4,6 +4,7 @@ use terrane::{Body, Edit, Hit, LatLon};
 
 /// Seconds between the dabs of a held brush.
 const DAB_INTERVAL: f64 = 0.1;
+const GRAVEL: [f64; 3] = [0.5, 0.46, 0.39];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -128,7 +129,7 @@ impl Brush {
         let width = self.radius;
         match tool {
             _ if points.len() < 2 => None,
-            Tool::Road => Some(Edit::Road { points, width }),
+            Tool::Road => Some(Edit::Road { points, width, colour: Some(GRAVEL) }),
             _ => Some(Edit::Trench {
                 points: points.into_iter().map(|(at, _)| at).collect(),
                 width,
