@@ -35,8 +35,8 @@ struct Frame {
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 
-const SUNLIGHT = vec3f(1.0, 0.96, 0.9) * 2.1;
-const SKYLIGHT = vec3f(0.17, 0.2, 0.26);
+const SUNLIGHT = vec3f(1.0, 0.96, 0.9) * 1.65;
+const SKYLIGHT = vec3f(0.15, 0.18, 0.24);
 const STARLIGHT = vec3f(0.012, 0.015, 0.024);
 
 // How much of the sun is above the horizon of a place with this zenith.

@@ -117,7 +117,7 @@ fn shade(fragment: Fragment) -> @location(0) vec4f {
     let openness = 0.55 + 0.45 * dot(ground.normal, fragment.zenith);
     let light = sunlight * saturate(dot(ground.normal, frame.sun)) + ambient_light(fragment.zenith) * openness;
     let shine = ground.smoothness * glint(ground.normal, normalize(fragment.from_eye), exp2(2.0 + 6.0 * ground.smoothness));
-    return vec4f(ground.colour * mix(light, vec3f(1.6), frame.glow) + sunlight * shine, ground.above_sea);
+    return vec4f(ground.colour * mix(light, vec3f(2.5), frame.glow) + sunlight * shine, ground.above_sea);
 }
 
 // 1 within a pixel of a whole number.

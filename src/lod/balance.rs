@@ -139,7 +139,8 @@ impl Forest {
             self.busy = true;
             let hurry =
                 if split.closing { MERGE_BELOW / node.need.urgency } else { node.need.urgency };
-            let step = match node.is_on_screen(self.frame) && hurry < TELEPORT {
+            let is_rushed = node.is_rushed || hurry >= TELEPORT;
+            let step = match node.is_on_screen(self.frame) && !is_rushed {
                 true => (hurry as f32 / 1.5).clamp(1.0, 2.0) / MORPH_FRAMES,
                 false => 1.0,
             };
@@ -154,6 +155,7 @@ impl Forest {
                 split.opened -= step;
             } else if !split.closing && may_open {
                 split.opened = (split.opened + step).min(1.0);
+                split.children.into_iter().for_each(|child| self.pool[child].is_rushed = is_rushed);
             }
             self.pool[slot].split = Some(split);
             if split.closing && split.opened <= 0.0 {

@@ -164,6 +164,7 @@ impl Forest {
                 let node = &mut self.pool[slot];
                 node.need = Judge::strictest(judges, node);
                 let urgency = node.need.urgency;
+                node.is_rushed &= urgency > 1.0;
                 match &mut node.split {
                     None if urgency > 1.0 && node.tile.level < finest => {
                         heap.push(urgency, Change::Split, slot)

@@ -7,7 +7,7 @@ use super::{Slot, TreeKey};
 use crate::sphere::TileId;
 
 /// Of an unhurried morph.
-pub(super) const MORPH_FRAMES: f32 = 8.0;
+pub(super) const MORPH_FRAMES: f32 = 10.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Node {
@@ -36,6 +36,8 @@ pub(super) struct Node {
     pub mesh: f32,
     /// It may not merge before this frame.
     pub held_until: u64,
+    /// Whether it came of a teleport and is still too coarse. Its children then skip their morph too.
+    pub is_rushed: bool,
     /// The last frame in which it, or a part of it, was drawn.
     pub drawn_in: Option<u64>,
 }
@@ -68,6 +70,7 @@ impl Node {
             need: Need::default(),
             mesh: 0.0,
             held_until: 0,
+            is_rushed: false,
             drawn_in: None,
         }
     }

@@ -79,6 +79,15 @@ impl Renderer {
                 "it allows {has} {what}, and {needed} are needed"
             )));
         }
+        bindings::checked(device, || Self::build(device, queue, settings))
+            .map_err(GpuError::Unsupported)?
+    }
+
+    fn build(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        settings: Settings,
+    ) -> Result<Self, GpuError> {
         let (atlas, screen) = (Atlas::new(device, settings.tile_bytes), ScreenPasses::new(device)?);
         Ok(Self {
             device: device.clone(),
@@ -95,11 +104,9 @@ impl Renderer {
     /// A view that will be rendered into passes like `target`.
     pub fn view(&self, target: impl Into<Target>) -> Result<View, GpuError> {
         let target = target.into();
-        let scope = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
-        let presenter = self.screen.presenter(&self.device, target);
-        if let Some(error) = pollster::block_on(scope.pop()) {
-            return Err(GpuError::Request(format!("cannot draw into {target:?}: {error}")));
-        }
+        let presenter =
+            bindings::checked(&self.device, || self.screen.presenter(&self.device, target))
+                .map_err(|why| GpuError::Request(format!("cannot draw into {target:?}: {why}")))?;
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         let frame = bindings::buffer(&self.device, "frame", size_of::<Frame>(), usage);
         let frame_group = bindings::group(

@@ -80,9 +80,7 @@ pub(super) fn pipelines<const N: usize>(
 ) -> Result<[wgpu::ComputePipeline; N], GpuError> {
     let module = module(device, "planet", source)?;
     let layout = bindings::pipeline_layout(device, "planet", groups);
-    let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal]
-        .map(|filter| device.push_error_scope(filter));
-    let pipelines = entry_points.map(|entry_point| {
+    let pipeline = |entry_point| {
         device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(entry_point),
             layout: Some(&layout),
@@ -91,10 +89,8 @@ pub(super) fn pipelines<const N: usize>(
             compilation_options: wgpu::PipelineCompilationOptions::default(),
             cache: None,
         })
-    });
-    let errors: Vec<_> =
-        scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-    errors.first().map_or(Ok(pipelines), |error| Err(GpuError::Shader(error.to_string())))
+    };
+    bindings::checked(device, || entry_points.map(pipeline)).map_err(GpuError::Shader)
 }
 
 /// A kernel's curves and permutations, on the GPU. They are its first two bindings.

@@ -32,45 +32,25 @@ fn worst_changes(host: &mut Offscreen, world: &World, cameras: &[Camera]) -> (f6
         worst_move = worst_move.max(movement(camera, &before, &after));
         let blocks = [old_picture, new_picture]
             .map(|picture| image::imageops::thumbnail(&picture, SIZE.x / 4, SIZE.y / 4));
-        let mut flashes: Vec<u8> =
-            blocks[0].pixels().zip(blocks[1].pixels()).map(|(a, b)| a[1].abs_diff(b[1])).collect();
-        flashes.sort_unstable();
-        // Blocks on a skyline change by much when it moves by little.
-        worst_flash = worst_flash.max(flashes[flashes.len() * 99 / 100].into());
+        let flashes = blocks[0].pixels().zip(blocks[1].pixels()).map(|(a, b)| a[1].abs_diff(b[1]));
+        worst_flash = flashes.map(f64::from).fold(worst_flash, f64::max);
     }
     (worst_move, worst_flash)
 }
 
-/// Ground moves straight up or down. At a silhouette one surface may uncover another, so there the
-/// point is compared with its neighbours too, one of which must have been on the same ground.
+/// The most that the ground rose or sank, in pixels, which no motion on screen can exceed. It is
+/// taken against the old surface's own plane, so the camera must look down too steeply for
+/// silhouettes.
 fn movement(camera: &Camera, before: &[f32], after: &[f32]) -> f64 {
     let (old, new, width) = (points(camera, before), points(camera, after), SIZE.x as usize);
     let moved = |index: usize| {
-        let around = [
-            index - width - 1,
-            index - width,
-            index - width + 1,
-            index - 1,
-            index,
-            index + 1,
-            index + width - 1,
-            index + width,
-            index + width + 1,
-        ];
-        let (nearest, farthest) = around.iter().fold((f32::INFINITY, 0.0_f32), |(a, b), &other| {
-            (a.min(before[other]), b.max(before[other]))
-        });
-        let rise = (new[index].length() - old[index].length()).abs() * camera.focal_length()
-            / f64::from(after[index].min(before[index]));
-        let is_within_a_pixel = (nearest..=farthest).contains(&after[index]);
-        if is_within_a_pixel {
-            if rise.is_finite() { rise.min(1.0 - 1e-9) } else { 0.0 }
-        } else {
-            rise
-        }
+        let normal =
+            (old[index + 1] - old[index - 1]).cross(old[index + width] - old[index - width]);
+        let rise = (new[index] - old[index]).dot(normal) / old[index].normalize().dot(normal);
+        rise.abs() * camera.focal_length() / f64::from(after[index])
     };
-    let inner = (width + 1..before.len() - width - 1)
-        .filter(|index| !matches!(index % width, 0) && index % width != width - 1);
+    let inner =
+        (width..before.len() - width).filter(|index| (1..width - 1).contains(&(index % width)));
     inner.map(moved).fold(0.0, f64::max)
 }
 
@@ -78,16 +58,15 @@ fn movement(camera: &Camera, before: &[f32], after: &[f32]) -> f64 {
 fn nothing_pops_on_a_descent_and_a_climb() {
     let (world, mut host) = (ridges(), host_with(96, 96 << 20));
     let body = first(&world);
-    let [high, low] = [3e6, 2.0]
-        .map(|altitude| camera(body, CUBE_CORNER, altitude, Some(-50.0 - altitude / 1e5)));
+    let [high, low] = [1e6, 2.0].map(|altitude| camera(body, CUBE_CORNER, altitude, Some(-75.0)));
     let cameras = [(high, low), (low, high)]
         .map(|(from, to)| flight(body, from, to, 200, |place| body.floor(place)))
         .concat();
     host.settle(&world, &high).unwrap();
     let (moved, flashed) = worst_changes(&mut host, &world, &cameras);
-    println!("moved {moved} flashed {flashed}");
+    // Without morphs these would be 3.3 px and 26.
     assert!(moved > 0.0 && moved <= 1.0, "a point moved by {moved} px");
-    assert!(flashed <= 4.0, "the shading jumped by {flashed} of 255");
+    assert!(flashed <= 10.0, "the shading jumped by {flashed} of 255");
 }
 
 #[test]

@@ -34,7 +34,7 @@ pub fn planet(radius: f64, modifiers: &str) -> World {
 pub fn ridges() -> World {
     planet(
         6_371_000.0,
-        r#"<Modifier type="VertexDataNoise" dataIndex="0" fractalType="RigidMultiV2" frequency="200" octaves="13" gain="0.39" lacunarity="2.5" strength="2200"/>
+        r#"<Modifier type="VertexDataNoise" dataIndex="0" fractalType="RigidMultiV2" frequency="200" octaves="13" gain="0.39" lacunarity="2.5" strength="5000"/>
         <Modifier type="UpdateFinalHeight" dataIndex="0"/>
         <Modifier type="VertexDataNoise" dataIndex="1" seed="1" frequency="30" octaves="9" gain="1" lacunarity="5" strength="6"/>
         <Modifier type="ColorBands" dataIndex="1"><ColorBands><ColorBand color="0.3,0.4,0.2"/><ColorBand color="0.6,0.55,0.4"/></ColorBands></Modifier>"#,

@@ -51,8 +51,8 @@ fn descend(bench: &mut Bench) -> Result<()> {
 /// At 1080p and high quality.
 fn teleport(bench: &mut Bench) -> Result<()> {
     let mut offscreen = Offscreen::new(&bench.gpu, unhurried(), ViewOptions::default())?;
-    offscreen.settle(&bench.world, &bench.camera("orbit", FULL_HD)?)?;
-    let camera = bench.camera("ground", FULL_HD)?;
+    let (orbit, camera) = (bench.camera("orbit", FULL_HD)?, bench.camera("ground", FULL_HD)?);
+    offscreen.settle(&bench.world, &orbit)?;
     let frames = offscreen.settle(&bench.world, &camera)?;
     let tiles: usize = frames.iter().map(|frame| frame.stats.generated).sum();
     bench.report(
@@ -60,7 +60,16 @@ fn teleport(bench: &mut Bench) -> Result<()> {
         tiles as f64 / frames.iter().map(|frame| frame.total.as_secs_f64()).sum::<f64>(),
     )?;
     bench.report("teleport_1080p_tiles", tiles as f64)?;
-    bench.report("teleport_1080p_frames", frames.len() as f64)?;
+
+    // Again with nothing cached, drawing each frame.
+    offscreen = Offscreen::new(&bench.gpu, unhurried(), ViewOptions::default())?;
+    offscreen.settle(&bench.world, &orbit)?;
+    offscreen.frame(&bench.world, &orbit)?;
+    let mut frames = 1;
+    while !offscreen.frame(&bench.world, &camera)?.stats.settled {
+        frames += 1;
+    }
+    bench.report("teleport_1080p_frames", frames.into())?;
 
     let still =
         (0..9).map(|_| offscreen.frame(&bench.world, &camera)).collect::<Result<Vec<_>>>()?;
