@@ -7,10 +7,12 @@ struct Point {
     slope: f32,
     shaping_stamps: vec2u,
     painting_stamps: vec2u,
+    // The height that its own is relative to.
+    base: f32,
 }
 
 @group(1) @binding(1) var<storage> points: array<Point>;
-// For each point: the height less its anchor, then the outputs.
+// For each point: the height less its base, then the outputs.
 @group(1) @binding(3) var<storage, read_write> results: array<f32>;
 
 var<private> data: array<f32, DATA_SLOTS>;
@@ -33,7 +35,7 @@ fn sample_points(@builtin(global_invocation_id) id: vec3u) {
     every_octave = true;
     let offset = offset_in(point.square, point.cells);
     store(0u, edited_height(point.shaping_stamps, offset, shape(offset)));
-    var outputs = finish(offset, point.slope);
+    var outputs = finish(offset, point.base + load(0u), point.slope);
     let colour = edited_colour(point.painting_stamps, offset, vec3f(outputs[0], outputs[1], outputs[2]));
     let first = id.x * (OUTPUTS + 1u);
     results[first] = load(0u);

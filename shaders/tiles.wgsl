@@ -14,11 +14,14 @@ struct Job {
     index: u32,
     shaping_stamps: vec2u,
     painting_stamps: vec2u,
-    // The tile's base: its distance from the body's centre, and its height above the sea.
+    // The body's radius, and the height that the data array's are relative to.
     radius: f32,
-    above_sea: f32,
+    base: f32,
     // How far to move from the heights in the atlas to the new ones.
     step: f32,
+    // The base less the one that the atlas keeps for the tile, which differs once it is edited.
+    lift: f32,
+    sea_level: f32,
 }
 
 @group(0) @binding(2) var<storage, read_write> data: array<f32>;
@@ -71,9 +74,9 @@ fn shape_tiles(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) 
     if !every_octave {
         let texel = vec2i(job.cell) * HEIGHTS_SIDE + vec2i(cells) + 1;
         if job.step < 1.0 {
-            height = mix(textureLoad(heights, texel).x, height, job.step);
+            height = mix(textureLoad(heights, texel).x - job.lift, height, job.step);
         }
-        textureStore(heights, texel, vec4f(height));
+        textureStore(heights, texel, vec4f(height + job.lift));
     }
     store(0u, height);
 }
@@ -98,7 +101,7 @@ fn finish_tiles(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id)
     let rise = vec2f(data[vertex + 1u] - data[vertex - 1u], data[vertex + side] - data[vertex - side]) / 2.0;
     let cube = on_cube(job.square, vec2f(cells));
     let up = normalize(cube);
-    let scale = max(job.radius + height, 1e-6) * job.square.cell_size / length(cube);
+    let scale = max(job.radius + job.base + height, 1e-6) * job.square.cell_size / length(cube);
     let at = middle_of(job.square) + vec2f(cells - CELLS / 2) * job.square.cell_size;
     let normal = normalize(cross(
         tangent(job.square.u_axis, at.x, up, scale, rise.x),
@@ -106,12 +109,12 @@ fn finish_tiles(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id)
     ));
 
     let offset = offset_in(job.square, vec2f(cells));
-    let look = finish(offset, 1.0 - dot(normal, up));
+    let look = finish(offset, job.base + height, 1.0 - dot(normal, up));
     let colour = edited_colour(job.painting_stamps, offset, vec3f(look[0], look[1], look[2]));
     let texel = vec2i(job.cell) * SHADING_SIDE + cells;
     // Square roots give dark colours their share of eight bits.
     textureStore(colours, texel, vec4f(sqrt(saturate(colour)), look[3]));
-    textureStore(reliefs, texel, vec4f(normal, clamp(job.above_sea + height, -6e4, 6e4)));
+    textureStore(reliefs, texel, vec4f(normal, clamp(job.base - job.sea_level + height, -6e4, 6e4)));
 }
 
 fn share_of(job: u32, corner: Corner) -> f32 {

@@ -39,6 +39,13 @@ pub(crate) struct Eye {
 }
 
 impl Eye {
+    pub fn wants_the_same_as(&self, other: &Self) -> bool {
+        let wants =
+            |eye: &Self| (eye.tree, eye.camera, eye.error, eye.sharpness, eye.sea, eye.culling);
+        wants(self) == wants(other)
+            && self.surface.edits.differences(&other.surface.edits).is_empty()
+    }
+
     /// The sea's level, if it is drawn and the eye is above it.
     pub fn sea_below(&self) -> Option<f64> {
         self.sea.filter(|level| self.camera.eye.length() > self.surface.radius() + level)

@@ -42,6 +42,8 @@ pub(crate) struct Job {
     pub ticket: Ticket,
     pub tree: TreeKey,
     pub tile: TileId,
+    /// What the heights that the slot holds are relative to, if they may be on screen.
+    pub base: Option<f64>,
     /// How far to move from the heights that the slot holds to the true ones, from 0 to 1.
     pub step: f32,
 }
@@ -75,13 +77,17 @@ impl Forest {
     }
 
     /// Moves one frame on. The jobs cost about `budget` tiles: a split is never left half done, so
-    /// the last may pass it.
+    /// the last may pass it. Of the eyes on one tree, the last says what its edits are.
     pub fn update(&mut self, eyes: &[&Eye], budget: u32) -> Vec<Job> {
         self.frame += 1;
         (self.budget, self.busy) = (budget.into(), false);
         self.fell_unwatched(eyes);
+        let mut latest: Vec<&Eye> = Vec::new();
+        for eye in eyes.iter().rev() {
+            latest.extend(latest.iter().all(|later| later.tree != eye.tree).then_some(eye));
+        }
         let unplanted: Vec<&Eye> =
-            eyes.iter().copied().filter(|eye| !self.follow_edits(eye)).collect();
+            latest.into_iter().filter(|eye| !self.follow_edits(eye)).collect();
         let judges: Vec<Judge<'_>> = eyes.iter().filter_map(|eye| self.judge_for(eye)).collect();
         let (order, mut heap) = self.judge(&judges);
         unplanted.into_iter().for_each(|eye| self.plant(eye, &mut heap));
@@ -106,6 +112,7 @@ impl Forest {
         if self.pool[slot].serial != serial {
             return;
         }
+        self.pool[slot].is_awaited = false;
         let Some(measurement) = measurement else {
             return match self.pool.is_retired(slot) {
                 true => self.pool.discard(slot),
@@ -196,11 +203,10 @@ impl Forest {
             let Some(slot) = heap.pop_merge(f64::INFINITY) else { return };
             self.close(slot);
         }
-        if !self.trees.contains_key(&eye.tree) {
-            self.trees.insert(eye.tree, Tree { surface: eye.surface.clone(), roots: [Slot(0); 6] });
-            let roots = TileId::roots().map(|tile| self.sprout(eye.tree, tile, None));
-            self.trees.insert(eye.tree, Tree { surface: eye.surface.clone(), roots });
-        }
+        // Sprouting needs the tree's surface before its roots are known.
+        self.trees.insert(eye.tree, Tree { surface: eye.surface.clone(), roots: [Slot(0); 6] });
+        let roots = TileId::roots().map(|tile| self.sprout(eye.tree, tile, None));
+        self.trees.entry(eye.tree).and_modify(|tree| tree.roots = roots);
     }
 
     /// Adds a tile that has yet to be generated.
@@ -216,7 +222,8 @@ impl Forest {
     pub(super) fn generate(&mut self, slot: Slot, step: f32) {
         self.serials += 1;
         self.pool[slot].serial = self.serials;
-        let Node { tree, tile, footprint, .. } = self.pool[slot];
+        self.pool[slot].is_awaited = true;
+        let Node { tree, tile, footprint, base, .. } = self.pool[slot];
         let stamps = self
             .surface(tree)
             .edits
@@ -225,6 +232,12 @@ impl Forest {
             .len();
         self.budget -= 1.0 + (stamps as f64 / STAMPS_PER_TILE).floor();
         self.busy = true;
-        self.jobs.push(Job { ticket: Ticket { slot, serial: self.serials }, tree, tile, step });
+        self.jobs.push(Job {
+            ticket: Ticket { slot, serial: self.serials },
+            tree,
+            tile,
+            base,
+            step,
+        });
     }
 }

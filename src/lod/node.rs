@@ -20,6 +20,8 @@ pub(super) struct Node {
     pub base: Option<f64>,
     /// Of the last job that was to fill it.
     pub serial: u64,
+    /// Whether that job has yet to report.
+    pub is_awaited: bool,
     /// How many more times it must be generated to show the present edits. Each time takes it a
     /// step of the way.
     pub steps_behind: u8,
@@ -62,6 +64,7 @@ impl Node {
             relief: Relief::default(),
             base: None,
             serial: 0,
+            is_awaited: false,
             steps_behind: 0,
             swing: 0.0,
             parent,

@@ -28,7 +28,7 @@ impl<'s> Change<'s> {
             | Effect::Crater { depth: amount }
             | Effect::Ditch { depth: amount } => amount.abs(),
             // The ground is taken to be no steeper than 1 in 1, and no higher than a great mountain.
-            Effect::Level { .. } => {
+            Effect::Level { .. } | Effect::Road { .. } => {
                 (height - before.height(middle)).abs() + (stamp.cap().reach * now.radius()).min(1e4)
             }
             Effect::Paint { .. } => 0.0,
@@ -70,6 +70,8 @@ impl Forest {
         for &&Change { stamp, swing, height } in &changes {
             let swing_seen = if stamp.radius < least_stamp_radius(node.tile) {
                 node.relief.include([height - swing, height + swing]);
+                // A measurement that is on its way knows nothing of this stamp.
+                node.steps_behind = node.steps_behind.max(node.is_awaited.into());
                 swing.min(STEEPEST * stamp.radius * radius)
             } else {
                 node.steps_behind = STEPS;

@@ -41,7 +41,7 @@ pub(crate) fn least_stamp_radius(tile: TileId) -> f64 {
 pub(crate) struct Measurement {
     /// The height that the tile's stored heights are relative to.
     pub base: f64,
-    /// The least and greatest of those.
+    /// The least and greatest heights of its samples.
     pub heights: [f64; 2],
     /// What 99 points in 100 stay within. For mesh 0 they are probes of the ground with every
     /// octave, and for the others the samples.
@@ -60,12 +60,12 @@ pub(super) struct Relief {
 
 impl Relief {
     pub fn measured(measurement: &Measurement, radius: f64) -> Self {
-        let Measurement { base, heights: [least, most], misses, left_out } = *measurement;
+        let Measurement { heights: [least, most], misses, left_out, .. } = *measurement;
         // At a crease that the probes missed, the error halves with the spacing.
         let unsampled = PROBE_MARGIN * misses[0];
         let finest = unsampled.max(misses[1] / 2.0);
         let margin = 1.5 * WORST_TO_USUAL * finest;
-        let sampled = [base + least - margin, base + most + margin];
+        let sampled = [least - margin, most + margin];
         let heights = left_out.widen(sampled);
         let widening = (sampled[0] - heights[0]).max(heights[1] - sampled[1]);
         let mut worst = finest.max(widening.min(STEEPEST * left_out.widest * radius));

@@ -105,7 +105,7 @@ impl Flight {
                 let misses = [0.004, 0.008, 0.016, 0.03, 0.06].map(|share| share * spread);
                 let measurement = Measurement {
                     base: heights[0],
-                    heights: [-spread, spread],
+                    heights: [heights[0] - spread, heights[0] + spread],
                     misses,
                     ..Measurement::default()
                 };

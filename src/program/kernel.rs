@@ -2,7 +2,7 @@
 
 use super::anchor::Anchors;
 use super::graph::Op;
-use super::table::{Entry, Filler, Layout};
+use super::table::{Filler, Layout};
 use super::wgsl::{Form, Writer};
 use super::{Program, Row};
 use crate::sphere::Cap;
@@ -60,7 +60,7 @@ impl Kernel {
             wgsl,
             pieces,
             permutations,
-            rows: layout.rows + 2 * octaves,
+            rows: (layout.rows + 2 * octaves).max(1),
             program,
             layout,
             lookups,
@@ -92,7 +92,6 @@ fn write(Program { shape, finish }: &Program, layout: &mut Layout) -> String {
     }
     let height = writer.name(shape.outputs[0], Form::Difference);
     writer.line(&format!("return {height};"));
-    let height_anchor = writer.number(Entry::Anchor(shape.outputs[0]));
     let (shape_body, mut fractals) = (writer.text, writer.fractals);
 
     let mut writer = Writer::new(finish, 1, layout, &vec![Form::Whole; finish.outputs.len()]);
@@ -111,11 +110,10 @@ fn write(Program { shape, finish }: &Program, layout: &mut Layout) -> String {
         // The planet's modifiers. `v7` is a value, and `d7` is its difference from its anchor.\n\n\
         const DATA_SLOTS = {slots}u;\n\
         const OUTPUTS = {output_count}u;\n\n\
-        fn height_anchor() -> f32 {{\n    return {height_anchor};\n}}\n\n\
         // Biome, Height and HeightFinal. Returns the height's difference from its anchor, for slot 0.\n\
         fn shape(offset: vec3f) -> f32 {{\n{shape_body}}}\n\n\
         // Final.\n\
-        fn finish(offset: vec3f, slope: f32) -> array<f32, OUTPUTS> {{\n{finish_body}    \
+        fn finish(offset: vec3f, height: f32, slope: f32) -> array<f32, OUTPUTS> {{\n{finish_body}    \
         return array<f32, OUTPUTS>({outputs});\n}}\n"
     )
 }

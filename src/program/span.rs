@@ -120,7 +120,9 @@ impl Span {
         let (anchor, [least, most]) = (kind.apply(self.anchor), self.ends());
         match kind {
             Unary::Saturate if least >= 0.0 && most <= 1.0 => self,
-            Unary::Reciprocal if self.may_be_zero() => Self { anchor, ..Self::UNKNOWN },
+            Unary::Reciprocal if self.may_be_zero() && !self.is_zero() => {
+                Self { anchor, ..Self::UNKNOWN }
+            }
             _ => Self::holding(anchor, [least, most].map(|x| kind.apply(x))),
         }
     }
@@ -148,15 +150,27 @@ impl Span {
                 }
                 _ => a.at_corners(b, kind),
             },
-            Binary::Power if a.least <= 0.0 && (b.least < b.most || b.least < 0.0) => {
-                Self { anchor: kind.apply(a.anchor, b.anchor), ..Self::UNKNOWN }
-            }
-            Binary::Power if a.may_be_zero() => {
-                let corners = a.at_corners(b, kind);
-                Self::holding(corners.anchor, [corners.least, corners.most, 0.0])
-            }
+            Binary::Power if a.least <= 0.0 => a.power_of_any_sign(b),
             Binary::Less | Binary::Power => a.at_corners(b, kind),
         }
+    }
+
+    /// A power of a level base that may be 0 or less.
+    fn power_of_any_sign(self, exponent: Self) -> Self {
+        let corners = self.at_corners(exponent, Binary::Power);
+        let (is_fixed, wholes) =
+            (exponent.least == exponent.most, exponent.least.ceil()..=exponent.most);
+        if self.may_be_zero() && !self.is_zero() && exponent.least < 0.0 {
+            return Self { anchor: corners.anchor, ..Self::UNKNOWN };
+        } else if is_fixed || wholes.is_empty() {
+            let zero = (self.may_be_zero() || !is_fixed).then_some(0.0);
+            return Self::holding(corners.anchor, corners.ends().into_iter().chain(zero));
+        }
+        // A negative base has a value, of either sign, just where the exponent is whole.
+        let sizes =
+            Self::holding(self.least.abs(), [self.most.abs()]).at_corners(exponent, Binary::Power);
+        let size = sizes.most.max(1.0);
+        Self::holding(corners.anchor, [-size, size])
     }
 
     /// Bounds a function that is monotonic in each operand, leaving trends out.

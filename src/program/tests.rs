@@ -77,6 +77,8 @@ fn bounds_hold_for_every_primitive_and_close_in_on_small_regions() {
         graph.ramp(a, [0.2, -0.1]),
         graph.curve(&Curve::hermite(&keys).into(), a),
     ]);
+    let (base, exponent) = (graph.saturate(a), graph.scale(b, 4.0));
+    outputs.extend([graph.power(base, exponent), graph.power(a, exponent), graph.div(b, base)]);
     let (mut gated, condition) = (b, graph.saturate(a));
     graph.gate(condition, [&mut gated]);
     outputs.push(gated);

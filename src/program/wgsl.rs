@@ -61,7 +61,7 @@ impl<'a> Writer<'a> {
         self.text.extend(std::iter::repeat_n("    ", self.depth).chain([line, "\n"]));
     }
 
-    pub fn number(&mut self, entry: Entry) -> String {
+    fn number(&mut self, entry: Entry) -> String {
         let word = self.layout.place(self.stage_index, entry, &self.stage.ops);
         format!("floats({}u).{}", word / 4, ["x", "y", "z", "w"][word % 4])
     }
@@ -124,7 +124,7 @@ impl<'a> Writer<'a> {
             }
             (op, Whole) if is_whole_from_difference(op, self.needed[index]) => self.anchored(value),
             (Op::Slope, _) => "slope".to_owned(),
-            (Op::Data(0), _) => "load(0u) + height_anchor()".to_owned(),
+            (Op::Data(0), _) => "height".to_owned(),
             (Op::Data(slot), _) => format!("load({slot}u)"),
             (op, Whole) => {
                 let operands: Vec<String> =

@@ -235,10 +235,10 @@ impl Renderer {
         eye: &Eye,
     ) -> Result<Stats, GpuError> {
         let token = Arc::downgrade(&view.token);
-        let starts_frame = !self
-            .watchers
-            .iter()
-            .any(|watcher| watcher.token.ptr_eq(&token) && !watcher.has_had_frame);
+        let before = self.watchers.iter().find(|watcher| watcher.token.ptr_eq(&token));
+        let starts_frame = before.is_none_or(|watcher| watcher.has_had_frame);
+        let is_judged =
+            starts_frame || before.is_some_and(|watcher| watcher.eye.wants_the_same_as(eye));
         self.watchers
             .retain(|watcher| watcher.token.strong_count() > 0 && !watcher.token.ptr_eq(&token));
         self.watchers.push(Watcher { token, eye: eye.clone(), has_had_frame: true });
@@ -261,7 +261,7 @@ impl Renderer {
             (stats.selection_time, stats.generated) = (started.elapsed(), jobs.len());
             self.generator.record(encoder, &jobs, |tree| self.forest.surface(tree));
         }
-        let settled = self.forest.can_draw(eye.tree) && self.forest.is_settled();
+        let settled = is_judged && self.forest.can_draw(eye.tree) && self.forest.is_settled();
         Ok(Stats {
             settled,
             resident: self.forest.tile_count(),

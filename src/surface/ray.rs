@@ -10,6 +10,10 @@ use crate::sphere::Cap;
 /// Metres. A stretch this short is judged by the ground at its end.
 const RESOLUTION: f64 = 0.002;
 
+/// A formula with a pole has no bounds. So that a ray over such ground still ends, the resolution
+/// coarsens once this many stretches have been too short to split.
+const PATIENCE: i32 = 4000;
+
 /// A half-line in a body's frame, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ray {
@@ -41,25 +45,22 @@ impl Surface {
             return Some(0.0);
         }
         let [mut distance, exit] = self.within_highest_ground(origin, direction)?.to_array();
-        let (end, mut step) = (exit.min(reach), start);
+        let (end, mut step, mut unproven) = (exit.min(reach), start, 0);
         while distance < end {
-            let shortest = RESOLUTION.max(distance * 1e-14);
-            step = step.min(end - distance).max(shortest);
+            let shortest =
+                (RESOLUTION * 1.01_f64.powi(0.max(unproven - PATIENCE))).max(distance * 1e-14);
+            step = step.max(shortest).min((end - distance).max(RESOLUTION).max(distance * 1e-14));
             if self.is_clear(origin + direction * (distance + step / 2.0), direction * step / 2.0) {
                 distance += step;
                 step *= 1.4;
             } else if step > shortest {
                 step /= 2.5;
-            } else {
-                let after = clearance(distance + step);
-                if after <= 0.0 {
-                    let before = clearance(distance).max(0.0);
-                    return Some(
-                        distance + step * before / (before - after).max(f64::MIN_POSITIVE),
-                    )
+            } else if clearance(distance + step) <= 0.0 {
+                return Some(crossing([distance, distance + step], clearance))
                     .filter(|&hit| hit <= reach);
-                }
+            } else {
                 distance += step;
+                unproven += 1;
             }
         }
         None
@@ -93,4 +94,13 @@ impl Surface {
         let ground = self.bounds(Region { centre, along, reach }).with_trend(half.dot(centre));
         from_centre - self.radius() > ground.most
     }
+}
+
+/// Where `clearance` reaches 0, between a distance above the ground and one under it.
+fn crossing([mut above, mut under]: [f64; 2], clearance: impl Fn(f64) -> f64) -> f64 {
+    for _ in 0..((under - above) / RESOLUTION).log2() as i32 + 6 {
+        let middle = above.midpoint(under);
+        *(if clearance(middle) > 0.0 { &mut above } else { &mut under }) = middle;
+    }
+    above.midpoint(under)
 }

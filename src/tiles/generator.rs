@@ -175,7 +175,11 @@ impl Generator {
                 let measurement = measured.get(index).map(|numbers| {
                     let [below, above, misses @ ..] =
                         numbers.map(|number| if number.is_finite() { number.into() } else { 0.0 });
-                    Measurement { heights: [-below, above], misses, ..known }
+                    Measurement {
+                        heights: [known.heights[0] - below, known.heights[1] + above],
+                        misses,
+                        ..known
+                    }
                 });
                 report(ticket, measurement.as_ref());
             }
@@ -196,21 +200,25 @@ impl Dispatch<'_> {
     ) -> Measurement {
         let (kernel, cap) = (&self.loaded.kernel, sampled_cap(job.tile.cap()));
         let first_row = self.records.len() * kernel.rows;
-        let base = kernel.fill(cap, spacing(job.tile), &mut self.table[first_row..][..kernel.rows]);
+        let natural =
+            kernel.fill(cap, spacing(job.tile), &mut self.table[first_row..][..kernel.rows]);
         let (near, left_out) = surface.edits.near(cap, least_stamp_radius(job.tile));
-        let [shaping_stamps, painting_stamps] = append_stamps(stamps, &near, cap.centre, base);
+        let stamped = append_stamps(stamps, &near, cap.centre, natural);
+        let base = job.base.unwrap_or(stamped.base);
         self.records.push(JobRecord {
             square: job.tile.into(),
             cell,
             first_row: first_row as u32,
             index: index as u32,
-            shaping_stamps,
-            painting_stamps,
-            radius: (surface.radius() + base) as f32,
-            above_sea: (base - surface.definition().sea.map_or(0.0, |sea| sea.level)) as f32,
+            shaping_stamps: stamped.shaping,
+            painting_stamps: stamped.painting,
+            radius: surface.radius() as f32,
+            base: stamped.base as f32,
             step: job.step,
-            padding: 0.0,
+            lift: (stamped.base - base) as f32,
+            sea_level: surface.definition().sea.map_or(0.0, |sea| sea.level) as f32,
+            padding: [0.0; 3],
         });
-        Measurement { base, left_out, ..Measurement::default() }
+        Measurement { base, heights: [stamped.base; 2], left_out, ..Measurement::default() }
     }
 }

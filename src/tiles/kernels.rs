@@ -1,5 +1,6 @@
 //! Compiles each body's kernel, off the frame's thread.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -68,7 +69,12 @@ impl Kernels {
             let (later, loader, surface) = (Later::default(), self.loader.clone(), surface.clone());
             let result = later.clone();
             std::thread::spawn(move || {
-                _ = result.set(loader.load(Kernel::new(surface.painted(tree.paint))))
+                let load =
+                    AssertUnwindSafe(|| loader.load(Kernel::new(surface.painted(tree.paint))));
+                _ = result.set(
+                    catch_unwind(load)
+                        .unwrap_or_else(|_| Err(GpuError::Shader("compiling it panicked".into()))),
+                );
             });
             later
         });

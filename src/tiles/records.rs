@@ -37,9 +37,11 @@ pub(super) struct JobRecord {
     pub shaping_stamps: [u32; 2],
     pub painting_stamps: [u32; 2],
     pub radius: f32,
-    pub above_sea: f32,
+    pub base: f32,
     pub step: f32,
-    pub padding: f32,
+    pub lift: f32,
+    pub sea_level: f32,
+    pub padding: [f32; 3],
 }
 
 #[repr(C)]
@@ -51,43 +53,60 @@ pub(super) struct PointRecord {
     pub slope: f32,
     pub shaping_stamps: [u32; 2],
     pub painting_stamps: [u32; 2],
+    pub base: f32,
+    pub padding: [f32; 3],
 }
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct StampRecord {
-    start: Vec3,
+    from_start: Vec3,
     per_radius: f32,
     run: Vec3,
     effect: u32,
     amounts: [f32; 4],
 }
 
-/// Appends a region's stamps, relative to its `anchor` and `base`. Returns the ranges of those that
-/// shape it and those that paint it.
+/// Where a region's stamps are among the records.
+pub(super) struct Stamped {
+    pub shaping: [u32; 2],
+    pub painting: [u32; 2],
+    /// What the shader's edited heights are relative to: the natural anchor, moved as the round
+    /// stamps move it.
+    pub base: f64,
+}
+
 pub(super) fn append_stamps(
     records: &mut Vec<StampRecord>,
     stamps: &[&Stamp],
     anchor: DVec3,
-    base: f64,
-) -> [[u32; 2]; 2] {
-    [false, true].map(|paints| {
+    mut base: f64,
+) -> Stamped {
+    let [shaping, painting] = [false, true].map(|paints| {
         let (first, mut last_edit) = (records.len(), 0);
-        for stamp in
-            stamps.iter().filter(|stamp| matches!(stamp.effect, Effect::Paint { .. }) == paints)
-        {
-            let continues = std::mem::replace(&mut last_edit, stamp.order.0) == stamp.order.0;
+        for stamp in stamps.iter().filter(|stamp| stamp.paints() == paints) {
+            let continues =
+                f64::from(std::mem::replace(&mut last_edit, stamp.order.0) == stamp.order.0);
+            let (from_start, change) =
+                ((anchor - stamp.start) / stamp.radius, stamp.effect.change(base));
             let (effect, amounts) = match stamp.effect {
-                Effect::Hill { rise } => (0, [rise, 0.0, 0.0, 0.0]),
-                Effect::Crater { depth } => (1, [-depth, 0.0, 0.0, 0.0]),
-                Effect::Ditch { depth } => (2 + u32::from(continues), [-depth, 0.0, 0.0, 0.0]),
-                Effect::Level { heights: [first, last] } => {
-                    (4, [first - base, last - first, 0.0, 0.0])
+                Effect::Hill { .. } => (0, [change, 0.0, 0.0, 0.0]),
+                Effect::Crater { .. } => (1, [change, 0.0, 0.0, 0.0]),
+                Effect::Level { .. } => (2, [change, 0.0, 0.0, 0.0]),
+                Effect::Ditch { .. } => (3, [change, 0.0, continues, 0.0]),
+                Effect::Road { heights: [first, last] } => {
+                    (4, [first - base, last - first, continues, 0.0])
                 }
                 Effect::Paint { colour, opacity } => (5, colour.extend(opacity).to_array()),
             };
+            if matches!(
+                stamp.effect,
+                Effect::Hill { .. } | Effect::Crater { .. } | Effect::Level { .. }
+            ) {
+                base += change * stamp.profile(from_start.length());
+            }
             records.push(StampRecord {
-                start: (stamp.start - anchor).as_vec3(),
+                from_start: from_start.as_vec3(),
                 per_radius: stamp.radius.recip() as f32,
                 run: (stamp.run / stamp.radius).as_vec3(),
                 effect,
@@ -95,7 +114,8 @@ pub(super) fn append_stamps(
             });
         }
         [first as u32, records.len() as u32]
-    })
+    });
+    Stamped { shaping, painting, base }
 }
 
 #[cfg(test)]
@@ -115,7 +135,11 @@ mod tests {
             "Patch",
             Patch { u_axis, middle_u, v_axis, middle_v, normal, cell_size }
         );
-        assert_layout!(&tiles, "Stamp", StampRecord { start, per_radius, run, effect, amounts });
+        assert_layout!(
+            &tiles,
+            "Stamp",
+            StampRecord { from_start, per_radius, run, effect, amounts }
+        );
         assert_layout!(
             &tiles,
             "Job",
@@ -127,14 +151,16 @@ mod tests {
                 shaping_stamps,
                 painting_stamps,
                 radius,
-                above_sea,
-                step
+                base,
+                step,
+                lift,
+                sea_level
             }
         );
         assert_layout!(
             &points,
             "Point",
-            PointRecord { square, cells, first_row, slope, shaping_stamps, painting_stamps }
+            PointRecord { square, cells, first_row, slope, shaping_stamps, painting_stamps, base }
         );
     }
 }

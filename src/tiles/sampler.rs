@@ -106,7 +106,7 @@ impl<'a> Sampler<'a> {
         let (rows, level) = (self.kernel.rows, self.surface.finest_level());
         let tiles: Vec<_> = points.iter().map(|&(up, _)| TileId::holding(up, level)).collect();
         let mut table = vec![Row::zeroed(); points.len() * rows];
-        let bases: Vec<f64> = table
+        let mut bases: Vec<f64> = table
             .par_chunks_mut(rows)
             .zip(&tiles)
             .map(|(table, (tile, _))| self.kernel.fill(tile.cap(), 0.0, table))
@@ -115,20 +115,23 @@ impl<'a> Sampler<'a> {
         let records: Vec<PointRecord> = (0..points.len())
             .map(|index| {
                 let ((tile, within), cap) = (tiles[index], tiles[index].0.cap());
-                let [shaping_stamps, painting_stamps] = append_stamps(
+                let stamped = append_stamps(
                     &mut stamps,
                     &self.surface.edits.near(cap, 0.0).0,
                     cap.centre,
                     bases[index],
                 );
+                bases[index] = stamped.base;
                 let cells = ((within + 1.0) * f64::from(TILE_CELLS / 2)).as_vec2().to_array();
                 PointRecord {
                     square: tile.into(),
                     cells,
                     first_row: (index * rows) as u32,
                     slope: points[index].1 as f32,
-                    shaping_stamps,
-                    painting_stamps,
+                    shaping_stamps: stamped.shaping,
+                    painting_stamps: stamped.painting,
+                    base: stamped.base as f32,
+                    padding: [0.0; 3],
                 }
             })
             .collect();

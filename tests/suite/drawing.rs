@@ -135,3 +135,17 @@ fn the_sea_covers_low_ground_at_its_own_level_unless_only_terrain_is_drawn() {
         assert_eq!(blue > red + 20, !terrain_only);
     }
 }
+
+#[test]
+fn a_planet_whose_table_outgrows_a_uniform_binding_is_drawn_as_truly() {
+    let noise = |seed: i32| {
+        format!(
+            "<Modifier type='VertexDataNoise' dataIndex='0' seed='{seed}' octaves='64' lacunarity='1.03' gain='1' strength='300'/><Modifier type='UpdateFinalHeight' dataIndex='0'/>"
+        )
+    };
+    let world = planet(5000.0, &(0..33).map(noise).collect::<String>());
+    assert!(terrane::tile_shader(first(&world)).unwrap().contains("var<storage> table"));
+    let mut camera = first(&world).camera(Default::default(), SIZE);
+    camera.size /= 4;
+    assert!(height_error(first(&world), &camera, &settled(&mut host(), &world, &camera)) <= 1.0);
+}

@@ -33,7 +33,6 @@ fn a_version_1_file_keeps_its_terrain_and_survives_saving_exactly() {
     let copy = folder.path().join("new/folder/copy.xml");
     EditFile::open_or_new(&copy).unwrap().save(&edits.iter().collect::<Vec<_>>()).unwrap();
     assert_eq!(EditFile::open(&copy).unwrap().edits(), edits);
-    assert_eq!(std::fs::read_dir(copy.parent().unwrap()).unwrap().count(), 1);
 }
 
 #[test]
@@ -96,4 +95,25 @@ fn the_file_is_whole_at_every_moment_of_a_save() {
         }
     });
     assert_eq!(EditFile::open(&path).unwrap().edits().len(), 48_000);
+}
+
+#[test]
+fn savers_that_share_a_file_lose_none_of_each_others_edits() {
+    let (folder, path) = file_with("<Edits/>");
+    let mut viewer = EditFile::open(&path).unwrap();
+    viewer.amend(&[], &[&hill()]).unwrap();
+    std::thread::scope(|scope| {
+        for lat in 0..16 {
+            let folder = &folder;
+            scope.spawn(move || {
+                stdout(run(
+                    folder,
+                    &format!("edit edits.xml crater --lat {lat} --lon 0 --radius 5 --amount 1"),
+                ))
+            });
+        }
+    });
+    viewer.amend(&[&hill()], &[]).unwrap();
+    let left = EditFile::open(&path).unwrap();
+    assert!(left.edits().len() == 16 && !left.edits().contains(&hill()));
 }

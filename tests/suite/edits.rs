@@ -242,3 +242,58 @@ fn among_many_edits_each_place_finds_just_its_own() {
         .zip(first(&world).heights(&places))
         .for_each(|(index, height)| assert_near(height, 8000.0 + f64::from(index), 1e-6));
 }
+
+#[test]
+fn a_road_keeps_to_its_points_however_close_they_are_and_over_a_crest() {
+    let road = |width: f64, points: &[(f64, f64)]| {
+        let points = points
+            .iter()
+            .map(|&(east, height)| (moved(first(&level()), SOMEWHERE, east, 0.0), 8000.0 + height))
+            .collect();
+        edited(level(), [Edit::Road { points, width, colour: None }])
+    };
+    let dense: Vec<(f64, f64)> =
+        (0..100).map(|step| (step.into(), f64::from(step) / 10.0)).collect();
+    assert_heights(
+        &road(20.0, &dense),
+        SOMEWHERE,
+        &[(0.0, 0.0, 0.0), (30.5, 0.0, 3.05), (77.0, 8.0, 7.7)],
+        1e-3,
+    );
+    let crest = [
+        (94.0, 0.0, 18.8),
+        (96.0, 0.0, 19.2),
+        (97.0, 2.0, 19.4),
+        (100.0, 0.0, 20.0),
+        (103.0, 0.0, 19.4),
+    ];
+    assert_heights(
+        &road(6.0, &[(0.0, 0.0), (100.0, 20.0), (100.0, 20.0), (200.0, 0.0)]),
+        SOMEWHERE,
+        &crest,
+        0.02,
+    );
+}
+
+#[test]
+fn the_widest_edits_have_clean_normals_at_eye_level() {
+    let (at, radius) = (LatLon::new(10.0, 20.0), 5e5);
+    let world = edited(
+        level(),
+        [
+            Edit::Crater { at, radius, depth: 5e4 },
+            Edit::Raise { at, radius, amount: 9e3 },
+            Edit::Flatten { at, radius: 4e5, height: 0.0 },
+        ],
+    );
+    let places: Vec<LatLon> =
+        (0..300).map(|step| moved(first(&world), at, 1700.0 * f64::from(step), 3e4)).collect();
+    for (cpu, gpu) in
+        first(&world).samples(&places, 0.04).iter().zip(on_gpu(first(&world), &places, 0.04))
+    {
+        assert!(gpu.normal.abs_diff_eq(cpu.normal, 1e-4), "{cpu:?}\n{gpu:?}");
+        assert_near(gpu.height, cpu.height, 1e-4);
+    }
+    let (mut host, camera) = (host(), camera(first(&world), places[150], 1.0, Some(-90.0)));
+    assert!(height_error(first(&world), &camera, &settled(&mut host, &world, &camera)) < 0.05);
+}

@@ -126,3 +126,27 @@ fn odd_cameras_and_targets_get_errors_and_not_panics() {
     assert!(matches!(prepare(&|camera| camera.eye.x = f64::NAN), Err(GpuError::Request(_))));
     assert!(matches!(host.renderer.view(wgpu::TextureFormat::R32Uint), Err(GpuError::Request(_))));
 }
+
+#[test]
+fn an_idle_view_does_not_hold_edits_back_and_a_moved_one_is_not_settled() {
+    let (mut world, mut host) = (ridges(), host());
+    let near = camera(first(&world), CUBE_EDGE, 300.0, Some(-90.0));
+    let idle = host.renderer.view(wgpu::TextureFormat::Rgba8UnormSrgb).unwrap();
+    let prepare_idle = |host: &mut crate::offscreen::Offscreen, world: &terrane::World, camera| {
+        let mut encoder = host.encoder();
+        let stats = host.renderer.preload(&mut encoder, world, &idle, camera).unwrap();
+        host.finish(encoder).unwrap();
+        stats
+    };
+    prepare_idle(&mut host, &world, &near);
+    settled(&mut host, &world, &near);
+    world
+        .edit(near.body, [terrane::Edit::Lower { at: CUBE_EDGE, radius: 90.0, amount: 40.0 }])
+        .unwrap();
+    assert!(
+        crate::accuracy::height_error(first(&world), &near, &settled(&mut host, &world, &near))
+            <= 2.0
+    );
+    let elsewhere = camera(first(&world), NORTH_POLE, 2.0, None);
+    assert!(!prepare_idle(&mut host, &world, &elsewhere).settled);
+}

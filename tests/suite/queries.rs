@@ -45,6 +45,13 @@ fn a_ray_stops_on_the_ground_and_passes_through_none_before() {
         let ahead = |east: f64, north: f64| moved(&dug[id], at, east, north);
         let edits = [
             Edit::Flatten { at, radius: 300.0, height: dug[id].height(at) },
+            Edit::Road {
+                points: [(0.0, 10.0, 0.0), (3.0, 60.0, 1.2), (-4.0, 200.0, -1.0)]
+                    .map(|(east, north, up)| (ahead(east, north), dug[id].height(at) + up))
+                    .into(),
+                width: 8.0,
+                colour: None,
+            },
             Edit::Crater { at: ahead(5.0, 40.0), radius: 30.0, depth: 6.0 },
             Edit::Trench {
                 points: vec![ahead(-50.0, 90.0), ahead(0.0, 100.0), ahead(50.0, 90.0)],
@@ -182,4 +189,22 @@ fn an_edit_makes_stale_the_chunks_that_it_changes_and_few_others() {
         stale += usize::from(is_stale);
     }
     assert!((1..=9).contains(&stale) && keys.len() > 50);
+}
+
+#[test]
+fn a_ray_ends_on_ground_whose_formula_has_no_bounds() {
+    // The divisor is 0 everywhere, which bounds cannot see.
+    let world = planet(
+        6_371_000.0,
+        "<Modifier type='VertexDataNoise' dataIndex='0' frequency='9'/><Modifier type='VertexDataNoise' dataIndex='1' frequency='9'/>
+        <Modifier type='BasicArithmetic' arithmeticType='Subtract_A_MINUS_B' dataIndexInputA='0' dataIndexInputB='1' dataIndexOutput='1'/>
+        <Modifier type='BasicArithmetic' arithmeticType='Divide_A_By_B' dataIndexInputA='0' dataIndexInputB='1' dataIndexOutput='1'/>
+        <Modifier type='UpdateFinalHeight' dataIndex='1'/>",
+    );
+    let up = LatLon::new(-40.0, 10.0).up();
+    assert_near(
+        first(&world).raycast(Ray::new(up * 2e7, -up)).unwrap().distance,
+        2e7 - 6_371_000.0,
+        1e-3,
+    );
 }

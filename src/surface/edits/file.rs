@@ -19,10 +19,17 @@ pub struct EditFile {
     path: PathBuf,
     edits: Vec<Edit>,
     warnings: Vec<Diagnostic>,
-    /// The text that was read, split where further edits go.
-    around: Option<(String, String)>,
+    original: Option<Original>,
     /// What the file held when it was last read or written.
     seen: Option<String>,
+}
+
+/// The edits that were read, and their text, split where further edits go.
+#[derive(Debug)]
+struct Original {
+    edits: Vec<Edit>,
+    head: String,
+    tail: String,
 }
 
 /// Why edits were not saved. The file is as it was.
@@ -56,9 +63,13 @@ impl EditFile {
         let around = document.around_end().filter(|(head, _)| {
             !head.lines().next().is_some_and(|line| line.to_lowercase().contains("utf-16"))
         });
-        let around = around.map(|(head, tail)| (head.to_owned(), tail.to_owned()));
+        let original = around.map(|(head, tail)| Original {
+            edits: edits.clone(),
+            head: head.to_owned(),
+            tail: tail.to_owned(),
+        });
         let warnings = document.finish()?;
-        Ok(Self { path: path.to_owned(), edits, warnings, around, seen: Some(text) })
+        Ok(Self { path: path.to_owned(), edits, warnings, original, seen: Some(text) })
     }
 
     /// Reads a file, or prepares to create it if there is none.
@@ -67,7 +78,13 @@ impl EditFile {
             Err(LoadError::Unreadable { path, cause })
                 if cause.kind() == std::io::ErrorKind::NotFound =>
             {
-                Ok(Self { path, edits: Vec::new(), warnings: Vec::new(), around: None, seen: None })
+                Ok(Self {
+                    path,
+                    edits: Vec::new(),
+                    warnings: Vec::new(),
+                    original: None,
+                    seen: None,
+                })
             }
             other => other,
         }
@@ -85,7 +102,7 @@ impl EditFile {
         &self.path
     }
 
-    /// The edits that the file held when it was opened, oldest first.
+    /// The edits that the file held when it was last read or saved, oldest first.
     pub fn edits(&self) -> &[Edit] {
         &self.edits
     }
@@ -95,14 +112,54 @@ impl EditFile {
         &self.warnings
     }
 
-    /// Makes `edits` all that the file holds.
+    /// Makes `edits` all that the file holds, unless something else has written it meanwhile.
     pub fn save(&mut self, edits: &[&Edit]) -> Result<(), SaveError> {
-        let kept = self
-            .around
-            .as_ref()
-            .filter(|_| edits.iter().copied().take(self.edits.len()).eq(&self.edits));
+        let _lock = self.lock()?;
+        if self.has_changed() {
+            return Err(SaveError::Changed(self.path.clone()));
+        }
+        self.write(edits)
+    }
+
+    /// Takes out the last edit equal to each of `removed`, and appends `added`. Whatever other
+    /// programs have saved meanwhile is kept.
+    pub fn amend(&mut self, removed: &[&Edit], added: &[&Edit]) -> Result<(), SaveError> {
+        let _lock = self.lock()?;
+        if self.has_changed() {
+            *self = Self::open(&self.path).map_err(|_| SaveError::Changed(self.path.clone()))?;
+        }
+        let mut edits = self.edits.clone();
+        for removed in removed.iter().rev() {
+            edits.iter().rposition(|edit| edit == *removed).map(|index| edits.remove(index));
+        }
+        self.write(&edits.iter().chain(added.iter().copied()).collect::<Vec<_>>())
+    }
+
+    /// Keeps other savers out. The lock is on a file beside this one, which is itself replaced.
+    fn lock(&self) -> Result<std::fs::File, SaveError> {
+        let path = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
+        let lock = path
+            .with_file_name(format!(".{}.lock", path.file_name().unwrap_or_default().display()));
+        let locked = || {
+            std::fs::create_dir_all(lock.parent().unwrap_or(&lock))?;
+            let file = std::fs::File::create(&lock)?;
+            file.lock().map(|()| file)
+        };
+        locked().map_err(|cause| SaveError::Unwritable { path: self.path.clone(), cause })
+    }
+
+    fn has_changed(&self) -> bool {
+        self.path.exists() && (self.seen.is_none() || read_text(&self.path).ok() != self.seen)
+    }
+
+    fn write(&mut self, edits: &[&Edit]) -> Result<(), SaveError> {
+        let kept = self.original.as_ref().filter(|original| {
+            edits.iter().copied().take(original.edits.len()).eq(&original.edits)
+        });
         let (mut text, tail, new) = match kept {
-            Some((head, tail)) => (head.clone(), tail.as_str(), &edits[self.edits.len()..]),
+            Some(original) => {
+                (original.head.clone(), original.tail.as_str(), &edits[original.edits.len()..])
+            }
             None => (format!("<Edits formatVersion=\"{FORMAT_VERSION}\">\n"), "</Edits>\n", edits),
         };
         for edit in new {
@@ -110,12 +167,9 @@ impl EditFile {
             let _cannot_fail = write_edit(&mut text, edit);
         }
         text.push_str(tail);
-        if self.path.exists() && (self.seen.is_none() || read_text(&self.path).ok() != self.seen) {
-            return Err(SaveError::Changed(self.path.clone()));
-        }
         write_atomically(&self.path, text.as_bytes())
             .map_err(|cause| SaveError::Unwritable { path: self.path.clone(), cause })?;
-        self.seen = Some(text);
+        (self.seen, self.edits) = (Some(text), edits.iter().copied().cloned().collect());
         Ok(())
     }
 }

@@ -154,7 +154,7 @@ impl Index {
                 node.stamps.iter().filter(|(cap, _)| cap.overlaps(spot)).map(|(_, stamp)| &**stamp),
             );
             let octant = (path >> 63_u32).dot(U64Vec3::new(1, 2, 4));
-            path = path << 1_u32;
+            path <<= 1_u32;
             let cell = (path >> 62_u32).dot(U64Vec3::new(1, 4, 16));
             let child = node.children.as_ref().map(|children| &children[octant as usize]);
             next = child

@@ -1,5 +1,6 @@
 //! Edits are data, and everything made from them is a cache.
 
+mod apply;
 mod edit;
 mod file;
 mod index;
@@ -92,11 +93,11 @@ impl Edits {
     }
 
     pub fn height(&self, up: DVec3, natural: f64) -> f64 {
-        stamp::shape(self.index.at(up).into_iter(), up, natural)
+        apply::shape(&self.index.at(up), up, natural)
     }
 
     pub fn colour(&self, up: DVec3, natural: DVec3) -> DVec3 {
-        stamp::paint(self.index.at(up).into_iter(), up, natural)
+        apply::paint(&self.index.at(up), up, natural)
     }
 
     /// The stamps that touch `cap` and have at least `least_radius`, in order, and the influence of
@@ -109,7 +110,7 @@ impl Edits {
         let reach = region.along.length() + region.reach;
         let (stamps, small) = self.near(Cap { centre: region.centre, reach }, reach / 16.0);
         if small.widest == 0.0 {
-            return stamp::bound(stamps.into_iter(), region, natural);
+            return apply::bound(&stamps, region, natural);
         }
         let all = stamps.into_iter().map(Influence::of).fold(small, Influence::and);
         Span::holding(natural.anchor, all.widen(natural.ends()))
@@ -118,11 +119,7 @@ impl Edits {
     /// Differs whenever the edits that shape the ground in `cap` do.
     pub fn revision(&self, cap: Cap) -> u64 {
         let mut hasher = std::hash::DefaultHasher::new();
-        let shaping = self
-            .near(cap, 0.0)
-            .0
-            .into_iter()
-            .filter(|stamp| !matches!(stamp.effect, Effect::Paint { .. }));
+        let shaping = self.near(cap, 0.0).0.into_iter().filter(|stamp| !stamp.paints());
         shaping.for_each(|stamp| stamp.order.hash(&mut hasher));
         hasher.finish()
     }

@@ -6,12 +6,16 @@ use glam::DVec3;
 
 use super::{Edit, EditError};
 use crate::planet::Colour;
-use crate::program::{Region, Span};
 use crate::sphere::{Cap, LatLon};
 
 const MOST_PER_EDIT: usize = 200_000;
 /// Where a crater's rim stands, as a share of its radius, and its height, as a share of its depth.
-const RIM: [f64; 2] = [0.7, 0.2];
+pub(super) const RIM: [f64; 2] = [0.7, 0.2];
+
+/// A road's stamp loses its say over the height within about a sixth of a radius of a nearer one.
+const NEARNESS: f64 = 40.0;
+/// Radii past its ends that a road's stamp keeps its grade, so that joints on a slope are smooth.
+const OVERRUN: f64 = 0.6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Effect {
@@ -25,14 +29,29 @@ pub(crate) enum Effect {
     Ditch {
         depth: f64,
     },
-    /// Heights at the stamp's two ends.
     Level {
+        height: f64,
+    },
+    /// Heights at the stamp's two ends. The stamps of one edit share out the ground by nearness.
+    Road {
         heights: [f64; 2],
     },
     Paint {
         colour: DVec3,
         opacity: f64,
     },
+}
+
+impl Effect {
+    /// What it adds to a height at full weight. A road's depends on its other stamps too.
+    pub fn change(self, height: f64) -> f64 {
+        match self {
+            Self::Hill { rise } => rise,
+            Self::Crater { depth } | Self::Ditch { depth } => -depth,
+            Self::Level { height: target } => target - height,
+            Self::Road { .. } | Self::Paint { .. } => 0.0,
+        }
+    }
 }
 
 /// An effect on the unit sphere, within `radius` of the segment from `start` to `start + run`.
@@ -57,16 +76,14 @@ impl Stamp {
         let (at, radius, effect) = match *edit {
             Edit::Raise { at, radius, amount } => (at, radius, Effect::Hill { rise: amount }),
             Edit::Lower { at, radius, amount } => (at, radius, Effect::Hill { rise: -amount }),
-            Edit::Flatten { at, radius, height } => {
-                (at, radius, Effect::Level { heights: [height; 2] })
-            }
+            Edit::Flatten { at, radius, height } => (at, radius, Effect::Level { height }),
             Edit::Crater { at, radius, depth } => (at, radius, Effect::Crater { depth }),
             Edit::Paint { at, radius, colour: [r, g, b], opacity } => {
                 (at, radius, Effect::Paint { colour: Colour::srgb(r, g, b).0, opacity })
             }
             Edit::Road { ref points, width, colour } => {
                 let mut stamps =
-                    Self::path(serial, points, chord(width), |heights| Effect::Level { heights })?;
+                    Self::path(serial, points, chord(width), |heights| Effect::Road { heights })?;
                 if let Some([r, g, b]) = colour {
                     let (effect, bed) = (
                         Effect::Paint { colour: Colour::srgb(r, g, b).0, opacity: 1.0 },
@@ -125,6 +142,8 @@ impl Stamp {
             };
             for piece in 0..pieces {
                 let ((start, first), (end, last)) = (point(piece), point(piece + 1));
+                // Two points at one place make no grade.
+                let last = if arc < 1e-3 * radius { first } else { last };
                 let order = (serial, stamps.len() as u32);
                 stamps.push(Self {
                     order,
@@ -138,6 +157,10 @@ impl Stamp {
         Ok(stamps)
     }
 
+    pub fn paints(&self) -> bool {
+        matches!(self.effect, Effect::Paint { .. })
+    }
+
     pub fn cap(&self) -> Cap {
         Cap { centre: self.start + self.run / 2.0, reach: self.radius + self.run.length() / 2.0 }
     }
@@ -147,14 +170,14 @@ impl Stamp {
     }
 
     /// A point's distance in radii, and how far along the segment it lies, from 0 to 1 and beyond.
-    fn locate(&self, point: DVec3) -> (f64, f64) {
+    pub(super) fn locate(&self, point: DVec3) -> (f64, f64) {
         let from_start = point - self.start;
         let along = from_start.dot(self.run) / self.run.length_squared().max(f64::MIN_POSITIVE);
         ((from_start - self.run * along.clamp(0.0, 1.0)).length() / self.radius, along)
     }
 
     /// How much of its effect the stamp has at a distance in radii.
-    fn profile(&self, distance: f64) -> f64 {
+    pub fn profile(&self, distance: f64) -> f64 {
         let smooth = |t: f64| t * t * (3.0 - 2.0 * t);
         let ([rim, lip], inward) = (RIM, (1.0 - distance).max(0.0));
         match self.effect {
@@ -165,10 +188,15 @@ impl Stamp {
         }
     }
 
-    /// The height that a level stamp aims for. A slope carries on past the ends, so that the
-    /// stamps of a road agree where they overlap.
-    fn target(&self, [first, last]: [f64; 2], along: f64) -> f64 {
-        first + (last - first) * along.clamp(-1.0, 2.0)
+    /// The height that a road's stamp aims for.
+    pub(super) fn target(&self, [first, last]: [f64; 2], along: f64) -> f64 {
+        let overrun = OVERRUN * self.radius / self.run.length().max(f64::MIN_POSITIVE.sqrt());
+        first + (last - first) * along.clamp(-overrun, 1.0 + overrun)
+    }
+
+    /// How much a road's stamp counts against the others at a distance in radii.
+    pub(super) fn say(&self, distance: f64) -> f64 {
+        self.profile(distance) * (-NEARNESS * distance * distance).exp()
     }
 
     /// The least and greatest heights that the stamp can make of these.
@@ -180,107 +208,12 @@ impl Stamp {
             Effect::Hill { rise } => by([0.0, rise]),
             Effect::Ditch { depth } => by([0.0, -depth]),
             Effect::Crater { depth } => by([RIM[1] * depth, -depth]),
-            Effect::Level { heights } => {
-                let overrun = self.radius / self.run.length().max(self.radius);
-                let [a, b] = [-overrun, 1.0 + overrun].map(|along| self.target(heights, along));
+            Effect::Level { height } => [least.min(height), most.max(height)],
+            Effect::Road { heights } => {
+                let [a, b] = [f64::MIN, f64::MAX].map(|along| self.target(heights, along));
                 [least.min(a).min(b), most.max(a).max(b)]
             }
             Effect::Paint { .. } => [least, most],
         }
     }
-}
-
-/// Applies stamps, which must come in order, to a height.
-pub(super) fn shape<'s>(
-    stamps: impl Iterator<Item = &'s Stamp>,
-    up: DVec3,
-    mut height: f64,
-) -> f64 {
-    let mut dug = (0, 0.0);
-    for stamp in stamps {
-        let (distance, along) = stamp.locate(up);
-        let weight = stamp.profile(distance);
-        height += match stamp.effect {
-            Effect::Hill { rise } => rise * weight,
-            Effect::Crater { depth } => -depth * weight,
-            Effect::Level { heights } => (stamp.target(heights, along) - height) * weight,
-            Effect::Paint { .. } => 0.0,
-            Effect::Ditch { depth } => {
-                let before = if dug.0 == stamp.order.0 { dug.1 } else { 0.0 };
-                dug = (stamp.order.0, weight.max(before));
-                -depth * (dug.1 - before)
-            }
-        };
-    }
-    height
-}
-
-/// Applies stamps, which must come in order, to a colour.
-pub(super) fn paint<'s>(
-    stamps: impl Iterator<Item = &'s Stamp>,
-    up: DVec3,
-    colour: DVec3,
-) -> DVec3 {
-    stamps.fold(colour, |under, stamp| match stamp.effect {
-        Effect::Paint { colour, opacity } => {
-            under.lerp(colour, opacity * stamp.profile(stamp.locate(up).0))
-        }
-        _ => under,
-    })
-}
-
-/// As [`shape`], on the bounds of the height over a region.
-pub(super) fn bound<'s>(
-    stamps: impl Iterator<Item = &'s Stamp>,
-    region: Region,
-    mut heights: Span,
-) -> Span {
-    let reach = region.along.length() + region.reach;
-    let mut dug = (0, Span::default());
-    for stamp in stamps {
-        let (distance, along) = stamp.locate(region.centre);
-        let [near, far] = [-1.0, 1.0].map(|way| (distance + way * reach / stamp.radius).max(0.0));
-        let extremes =
-            [near, far, RIM[0].max(near).min(far)].map(|distance| stamp.profile(distance));
-        let weight = Span::holding(stamp.profile(distance), extremes);
-        heights = match stamp.effect {
-            Effect::Hill { rise } => heights.plus(weight.scaled(rise)),
-            Effect::Crater { depth } => heights.plus(weight.scaled(-depth)),
-            Effect::Paint { .. } => heights,
-            Effect::Level { heights: ends } => {
-                let slack = reach / stamp.run.length().max(f64::MIN_POSITIVE);
-                let targets = [along - slack, along + slack].map(|along| stamp.target(ends, along));
-                let target = Span::holding(stamp.target(ends, along), targets);
-                // A blend of two heights is at its extremes where its weight is.
-                let [least, most] = [weight.least, weight.most]
-                    .map(|weight| heights.scaled(1.0 - weight).plus(target.scaled(weight)));
-                let most = most.with_trend(least.trend);
-                Span {
-                    least: least.least.min(most.least),
-                    most: least.most.max(most.most),
-                    ..least
-                }
-            }
-            Effect::Ditch { depth } => {
-                let before = if dug.0 == stamp.order.0 { dug.1 } else { Span::default() };
-                dug = (
-                    stamp.order.0,
-                    Span {
-                        least: weight.least.max(before.least),
-                        most: weight.most.max(before.most),
-                        ..weight
-                    },
-                );
-                let gain = Span {
-                    least: dug.1.least - before.least,
-                    most: dug.1.most - before.most,
-                    ..Span::default()
-                };
-                let [a, b] = [gain.least, gain.most].map(|gain| -depth * gain);
-                let [least, most] = if depth > 0.0 { [b, a] } else { [a, b] };
-                heights.plus(Span { least, most, ..Span::default() })
-            }
-        };
-    }
-    heights
 }

@@ -40,7 +40,6 @@ pub fn run(&Arguments { ref file, kind, lat, lon, radius, amount }: &Arguments) 
         Kind::Flatten => Edit::Flatten { at, radius, height: amount },
         Kind::Crater => Edit::Crater { at, radius, depth: amount },
     };
-    let mut file = EditFile::open_or_new(file)?;
-    let earlier = file.edits().to_vec();
-    Ok(file.save(&earlier.iter().chain([&edit]).collect::<Vec<_>>())?)
+    edit.check()?;
+    Ok(EditFile::open_or_new(file)?.amend(&[], &[&edit])?)
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use terrane::{Body, EditFile, SaveError};
 
 /// Where a body's edits are kept unless `--edits` says otherwise. The folders repeat the planet
@@ -24,9 +24,8 @@ pub fn default_path(planet: &Path, body: &Body) -> Result<PathBuf> {
     Ok(path.join(name.collect::<String>() + ".xml"))
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Status {
-    pub path: PathBuf,
     /// Why the last save failed, if it did.
     pub failure: Option<String>,
     /// Snapshots that have been handed over and not yet dealt with.
@@ -34,37 +33,32 @@ pub struct Status {
 }
 
 pub struct Autosave {
+    pub path: PathBuf,
     snapshots: Sender<Body>,
     status: Arc<Mutex<Status>>,
     thread: JoinHandle<Result<()>>,
 }
 
 impl Autosave {
-    pub fn start(mut file: EditFile) -> Self {
-        let status = Arc::new(Mutex::new(Status {
-            path: file.path().to_owned(),
-            failure: None,
-            waiting: 0,
-        }));
+    /// `saved` has the edits that `file` holds.
+    pub fn start(mut file: EditFile, mut saved: Body) -> Self {
+        let (path, status) = (file.path().to_owned(), Arc::<Mutex<Status>>::default());
         let (snapshots, received) = channel::<Body>();
         let shared = status.clone();
         let thread = std::thread::spawn(move || {
-            let mut unsaved = None;
+            let mut latest = saved.clone();
             while let Ok(first) = received.recv() {
-                let (count, body) =
+                let count;
+                (count, latest) =
                     received.try_iter().fold((1, first), |(count, _), newer| (count + 1, newer));
-                let failure = save(&mut file, &body).err().map(|error| format!("{error:#}"));
-                unsaved = failure.is_some().then_some(body);
+                let failure =
+                    save(&mut file, &mut saved, &latest).err().map(|error| error.to_string());
                 let mut status = shared.lock().unwrap_or_else(PoisonError::into_inner);
-                *status = Status {
-                    path: file.path().to_owned(),
-                    failure,
-                    waiting: status.waiting - count,
-                };
+                *status = Status { failure, waiting: status.waiting - count };
             }
-            unsaved.map_or(Ok(()), |body| save(&mut file, &body))
+            save(&mut file, &mut saved, &latest).or_else(|error| rescue(&latest, &error))
         });
-        Self { snapshots, status, thread }
+        Self { path, snapshots, status, thread }
     }
 
     pub fn save(&self, body: &Body) {
@@ -80,24 +74,26 @@ impl Autosave {
     /// Waits for the last save, and tries a failed one again.
     pub fn finish(self) -> Result<()> {
         drop(self.snapshots);
-        self.thread
-            .join()
-            .map_err(|_| anyhow!("saving stopped"))?
-            .context("the last edits are not saved")
+        self.thread.join().map_err(|_| anyhow!("saving stopped, and the last edits are lost"))?
     }
 }
 
-/// If something else has written the file, both versions are kept.
-fn save(file: &mut EditFile, body: &Body) -> Result<()> {
-    match file.save(&body.edits()) {
-        Err(changed @ SaveError::Changed(_)) => {
-            let beside = (2..)
-                .map(|number| file.path().with_extension(format!("{number}.xml")))
-                .find(|path| !path.exists());
-            *file = EditFile::open_or_new(beside.context("no name is free")?)?;
-            eprintln!("{changed}; edits now go to {}", file.path().display());
-            Ok(file.save(&body.edits())?)
-        }
-        outcome => Ok(outcome?),
+/// Saves only the difference, so that two viewers or `terrane edit` can share a file.
+fn save(file: &mut EditFile, saved: &mut Body, latest: &Body) -> Result<(), SaveError> {
+    let (before, now) = (saved.edits(), latest.edits());
+    let same = before.iter().zip(&now).take_while(|(a, b)| a == b).count();
+    if same < before.len().max(now.len()) {
+        file.amend(&before[same..], &now[same..])?;
     }
+    *saved = latest.clone();
+    Ok(())
+}
+
+/// Keeps edits that their own file would not take. It always fails, to say where they went.
+fn rescue(body: &Body, why: &SaveError) -> Result<()> {
+    let folder =
+        tempfile::Builder::new().prefix("terrane-").tempdir().with_context(|| why.to_string())?;
+    let path = folder.keep().join("edits.xml");
+    EditFile::open_or_new(&path)?.save(&body.edits()).with_context(|| why.to_string())?;
+    bail!("{why}; the edits are in {} instead", path.display())
 }

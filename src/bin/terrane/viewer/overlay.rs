@@ -124,8 +124,7 @@ fn show_brushes(ui: &mut Ui, scene: &mut Scene) {
                     _ => {}
                 }
             });
-            let saved_in =
-                format!("Saved as you work, in {}", scene.autosave.status().path.display());
+            let saved_in = format!("Saved as you work, in {}", scene.autosave.path.display());
             ui.add(
                 egui::Label::new(RichText::new(saved_in).size(10.5).color(Color32::from_gray(150)))
                     .wrap(),

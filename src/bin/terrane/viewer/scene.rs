@@ -44,11 +44,11 @@ impl Scene {
         let camera = args.picture.camera(&world[body], args.vantage.resolve(&world[body])?);
         Ok(Self {
             pilot: Pilot::new(&world[body], camera, args.picture.options(Quality::High)),
+            autosave: Autosave::start(file, world[body].clone()),
             world,
             body,
             brush: Brush::new(),
             pointed_at: None,
-            autosave: Autosave::start(file),
             past: Vec::new(),
             future: Vec::new(),
             stroke_is_recorded: false,
