@@ -19,7 +19,16 @@ struct Stamp {
     amounts: vec4f,
 }
 
-@group(1) @binding(2) var<storage> stamps: array<Stamp>;
+// Three texels to a stamp, and 2048 stamps to a line.
+@group(1) @binding(2) var stamps: texture_2d<u32>;
+
+fn stamp_at(index: u32) -> Stamp {
+    let texel = vec2u(index % 2048u * 3u, index / 2048u);
+    let place = bitcast<vec4f>(textureLoad(stamps, texel, 0));
+    let kind = textureLoad(stamps, texel + vec2u(1u, 0u), 0);
+    let amounts = bitcast<vec4f>(textureLoad(stamps, texel + vec2u(2u, 0u), 0));
+    return Stamp(place.xyz, place.w, bitcast<vec3f>(kind.xyz), kind.w, amounts);
+}
 
 // A point's distance, and how far along the segment it lies.
 fn place_on(stamp: Stamp, offset: vec3f) -> vec2f {
@@ -58,7 +67,7 @@ fn edited_height(range: vec2u, offset: vec3f, natural: f32) -> f32 {
     // Of a path so far: the height under it, its weight, its stamps' say, and their targets by say.
     var path = vec4f();
     for (var index = range.x; index < range.y; index++) {
-        let stamp = stamps[index];
+        let stamp = stamp_at(index);
         let place = place_on(stamp, offset);
         let weight = profile(stamp.effect, place.x).x;
         if stamp.effect <= LEVEL {
@@ -79,7 +88,7 @@ fn edited_height(range: vec2u, offset: vec3f, natural: f32) -> f32 {
 fn edited_colour(range: vec2u, offset: vec3f, natural: vec3f) -> vec3f {
     var colour = natural;
     for (var index = range.x; index < range.y; index++) {
-        let stamp = stamps[index];
+        let stamp = stamp_at(index);
         colour = mix(colour, stamp.amounts.rgb, stamp.amounts.a * profile(PAINT, place_on(stamp, offset).x).x);
     }
     return colour;

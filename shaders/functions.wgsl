@@ -1,7 +1,6 @@
 // What generated code calls, apart from noise. `program/table.rs` writes the rows read here.
 
 // Two texels for each piece of each curve: a cubic in the distance past its start, then that start.
-// Older software drivers read a texture five times faster than a storage buffer.
 @group(0) @binding(0) var pieces: texture_2d<f32>;
 
 // Where this region's rows start in `table`.

@@ -177,10 +177,10 @@
           <Modifiers>
             <Modifier type="SingleValueBasedSubBiomes" dataIndexInput="patches">
               <SubBiome range="-9,0.8">
-                <Data slopeRange="0.12,0.28"><PrimaryData color="0.62,0.48,0.32"/><SlopeData color="0.45,0.31,0.22"/></Data>
+                <Data slopeRange="0.12,0.28"><PrimaryData color="0.62,0.48,0.32"/><SlopeData color="0.5,0.39,0.27"/></Data>
               </SubBiome>
               <SubBiome range="-0.9,9">
-                <Data slopeRange="0.12,0.28"><PrimaryData color="0.76,0.65,0.46"/><SlopeData color="0.56,0.41,0.29"/></Data>
+                <Data slopeRange="0.12,0.28"><PrimaryData color="0.76,0.65,0.46"/><SlopeData color="0.62,0.51,0.36"/></Data>
               </SubBiome>
             </Modifier>
           </Modifiers>

@@ -15,7 +15,7 @@ use crate::surface::Surface;
 /// A tile splits above an urgency of 1, and merges below this.
 pub(super) const MERGE_BELOW: f64 = 0.8;
 /// A tile with this many stamps takes twice as long to generate.
-const STAMPS_PER_TILE: f64 = 48.0;
+const STAMPS_PER_TILE: f64 = 128.0;
 
 /// Which tiles can be shared: those of one body's ground, painted one way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -70,7 +70,7 @@ impl Renderer {
     ) -> Result<Self, GpuError> {
         let limits = device.limits();
         let needs = [
-            ("storage buffers a stage", limits.max_storage_buffers_per_shader_stage.into(), 4),
+            ("storage buffers a stage", limits.max_storage_buffers_per_shader_stage.into(), 3),
             ("storage textures a stage", limits.max_storage_textures_per_shader_stage.into(), 3),
             ("bytes in a uniform binding", limits.max_uniform_buffer_binding_size, 65536),
         ];
@@ -259,7 +259,7 @@ impl Renderer {
             let started = Instant::now();
             let jobs = self.forest.update(&ready, self.tiles_per_frame);
             (stats.selection_time, stats.generated) = (started.elapsed(), jobs.len());
-            self.generator.record(encoder, &jobs, |tree| self.forest.surface(tree));
+            self.generator.record(encoder, &jobs, |tree| self.forest.surface(tree))?;
         }
         let settled = is_judged && self.forest.can_draw(eye.tree) && self.forest.is_settled();
         Ok(Stats {

@@ -2,6 +2,8 @@
 
 use wgpu::util::DeviceExt;
 
+use super::GpuError;
+
 /// Runs `make`, and catches what wgpu would otherwise panic at.
 pub(crate) fn checked<T>(device: &wgpu::Device, make: impl FnOnce() -> T) -> Result<T, String> {
     use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
@@ -68,6 +70,8 @@ pub(crate) const READ_WRITE: wgpu::BindingType =
 pub(crate) const UNFILTERED: wgpu::BindingType =
     texture_type(wgpu::TextureSampleType::Float { filterable: false });
 
+pub(crate) const WORDS: wgpu::BindingType = texture_type(wgpu::TextureSampleType::Uint);
+
 const fn buffer_type(ty: wgpu::BufferBindingType) -> wgpu::BindingType {
     wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }
 }
@@ -128,6 +132,40 @@ pub(crate) fn texture(
         view_formats: &[],
     };
     device.create_texture(&descriptor).create_view(&wgpu::TextureViewDescriptor::default())
+}
+
+/// A list as a texture with `per_line` items to a line. Older software drivers read that five times
+/// faster than a storage buffer.
+pub(crate) fn listed<T: bytemuck::Pod>(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    label: &str,
+    format: wgpu::TextureFormat,
+    items: &[T],
+    per_line: usize,
+) -> Result<wgpu::TextureView, GpuError> {
+    let (lines, line_bytes) =
+        (items.len().div_ceil(per_line).max(1), items.len().clamp(1, per_line) * size_of::<T>());
+    if lines > device.limits().max_texture_dimension_2d as usize {
+        return Err(GpuError::Unsupported(format!("there are more {label} than a texture holds")));
+    }
+    let width = line_bytes as u32 / format.block_copy_size(None).unwrap_or(1);
+    let view = texture(
+        device,
+        label,
+        glam::UVec2::new(width, lines as u32),
+        format,
+        wgpu::TextureUsages::COPY_DST,
+    );
+    let mut bytes = bytemuck::cast_slice(items).to_vec();
+    bytes.resize(lines * line_bytes, 0_u8);
+    let layout = wgpu::TexelCopyBufferLayout {
+        offset: 0,
+        bytes_per_row: Some(line_bytes as u32),
+        rows_per_image: None,
+    };
+    queue.write_texture(view.texture().as_image_copy(), &bytes, layout, view.texture().size());
+    Ok(view)
 }
 
 pub(crate) fn texture_bytes(view: &wgpu::TextureView) -> u64 {

@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 use wgpu::BufferUsages;
 
 use super::kernels::{Kernels, Loaded, MOST_JOBS, POINTS};
-use super::records::{JobRecord, StampRecord, append_stamps};
+use super::records::{JobRecord, StampRecord, append_stamps, upload_stamps};
 use super::shader::UNIFORM_ROWS;
 use super::{Atlas, GpuError, bindings};
 use crate::lod::{
@@ -21,6 +21,7 @@ type Measured = [f32; 2 + MESHES];
 
 pub(crate) struct Generator {
     device: wgpu::Device,
+    queue: wgpu::Queue,
     atlas: Atlas,
     kernels: Kernels,
     under_way: Vec<Batch>,
@@ -45,6 +46,7 @@ impl Generator {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, atlas: &Atlas) -> Self {
         Self {
             device: device.clone(),
+            queue: queue.clone(),
             atlas: atlas.clone(),
             kernels: Kernels::new(device, queue, atlas),
             under_way: Vec::new(),
@@ -71,9 +73,9 @@ impl Generator {
         encoder: &mut wgpu::CommandEncoder,
         jobs: &[Job],
         surface_of: impl Fn(TreeKey) -> &'s Surface,
-    ) {
+    ) -> Result<(), GpuError> {
         if jobs.is_empty() {
-            return;
+            return Ok(());
         }
         let (mut dispatches, mut stamps, mut known) =
             (Vec::<Dispatch<'_>>::new(), Vec::new(), Vec::new());
@@ -105,29 +107,32 @@ impl Generator {
             size,
             BufferUsages::STORAGE | BufferUsages::COPY_SRC,
         );
-        self.dispatch(encoder, dispatches, &stamps, &measured);
         let results = bindings::buffer(
             &self.device,
             "measurements to read",
             size,
             BufferUsages::MAP_READ | BufferUsages::COPY_DST,
         );
-        encoder.copy_buffer_to_buffer(&measured, 0, &results, 0, None);
         let (sender, done) = channel();
-        encoder.map_buffer_on_submit(&results, wgpu::MapMode::Read, .., move |result| {
-            _ = sender.send(result.is_ok())
+        // If this fails the batch is still noted, as one that never ran.
+        let recorded = upload_stamps(&self.device, &self.queue, &stamps).map(|stamps| {
+            self.dispatch(encoder, dispatches, &stamps, &measured);
+            encoder.copy_buffer_to_buffer(&measured, 0, &results, 0, None);
+            encoder.map_buffer_on_submit(&results, wgpu::MapMode::Read, .., move |result| {
+                _ = sender.send(result.is_ok())
+            });
         });
         self.under_way.push(Batch { jobs: known, results, done });
+        recorded
     }
 
     fn dispatch(
         &self,
         encoder: &mut wgpu::CommandEncoder,
         dispatches: Vec<Dispatch<'_>>,
-        stamps: &[StampRecord],
+        stamps: &wgpu::TextureView,
         measured: &wgpu::Buffer,
     ) {
-        let stamps = bindings::filled(&self.device, "stamps", stamps, BufferUsages::STORAGE);
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
             label: Some("generate tiles"),
             timestamp_writes: None,
@@ -143,8 +148,12 @@ impl Generator {
             );
             let records =
                 bindings::filled(&self.device, "tile jobs", &records, BufferUsages::UNIFORM);
-            let resources =
-                [&table, &records, &stamps, measured].map(wgpu::Buffer::as_entire_binding);
+            let resources = [
+                table.as_entire_binding(),
+                records.as_entire_binding(),
+                wgpu::BindingResource::TextureView(stamps),
+                measured.as_entire_binding(),
+            ];
             pass.set_bind_group(0, &loaded.group, &[]);
             pass.set_bind_group(
                 1,

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 
+use super::{GpuError, bindings};
 use crate::sphere::TileId;
 use crate::surface::TILE_CELLS;
 use crate::surface::edits::{Effect, Stamp};
@@ -65,6 +66,21 @@ pub(super) struct StampRecord {
     run: Vec3,
     effect: u32,
     amounts: [f32; 4],
+}
+
+pub(super) fn upload_stamps(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    records: &[StampRecord],
+) -> Result<wgpu::TextureView, GpuError> {
+    bindings::listed(
+        device,
+        queue,
+        "edits in one place",
+        wgpu::TextureFormat::Rgba32Uint,
+        records,
+        2048,
+    )
 }
 
 /// Where a region's stamps are among the records.

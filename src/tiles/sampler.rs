@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use wgpu::{BufferUsages, ShaderStages};
 
 use super::GpuError;
-use super::bindings::{self, READ_ONLY, READ_WRITE};
-use super::records::{PointRecord, append_stamps};
+use super::bindings::{self, READ_ONLY, READ_WRITE, WORDS};
+use super::records::{PointRecord, append_stamps, upload_stamps};
 use super::shader::{self, Lookups};
 use crate::program::{Kernel, Row};
 use crate::sphere::{LatLon, TileId};
@@ -84,7 +84,7 @@ impl<'a> Sampler<'a> {
             device,
             "points",
             ShaderStages::COMPUTE,
-            &[READ_ONLY, READ_ONLY, READ_ONLY, READ_WRITE],
+            &[READ_ONLY, READ_ONLY, WORDS, READ_WRITE],
         );
         let [pipeline] = shader::pipelines(
             device,
@@ -140,9 +140,13 @@ impl<'a> Sampler<'a> {
         let inputs = [
             bindings::filled(self.device, "point tables", &table, BufferUsages::STORAGE),
             bindings::filled(self.device, "points", &records, BufferUsages::STORAGE),
-            bindings::filled(self.device, "stamps", &stamps, BufferUsages::STORAGE),
         ];
-        let results = self.dispatch(&inputs, points.len(), stride)?;
+        let results = self.dispatch(
+            &inputs,
+            &upload_stamps(self.device, self.queue, &stamps)?,
+            points.len(),
+            stride,
+        )?;
         let widen = |numbers: &[f32]| numbers.iter().copied().map(f64::from).collect();
         Ok(results
             .chunks(stride)
@@ -153,7 +157,8 @@ impl<'a> Sampler<'a> {
 
     fn dispatch(
         &self,
-        [table, points, stamps]: &[wgpu::Buffer; 3],
+        [table, points]: &[wgpu::Buffer; 2],
+        stamps: &wgpu::TextureView,
         count: usize,
         stride: usize,
     ) -> Result<Vec<f32>, GpuError> {
@@ -170,7 +175,12 @@ impl<'a> Sampler<'a> {
             size,
             BufferUsages::MAP_READ | BufferUsages::COPY_DST,
         );
-        let resources = [table, points, stamps, &results].map(wgpu::Buffer::as_entire_binding);
+        let resources = [
+            table.as_entire_binding(),
+            points.as_entire_binding(),
+            wgpu::BindingResource::TextureView(stamps),
+            results.as_entire_binding(),
+        ];
         let mut encoder = self
             .device
             .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("sample") });

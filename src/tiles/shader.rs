@@ -97,49 +97,29 @@ pub(super) fn pipelines<const N: usize>(
 pub(super) struct Lookups([wgpu::TextureView; 2]);
 
 impl Lookups {
-    pub const TYPES: [wgpu::BindingType; 2] =
-        [bindings::UNFILTERED, bindings::texture_type(wgpu::TextureSampleType::Uint)];
+    pub const TYPES: [wgpu::BindingType; 2] = [bindings::UNFILTERED, bindings::WORDS];
 
     pub fn new(
         device: &wgpu::Device,
         queue: &wgpu::Queue,
         kernel: &Kernel,
     ) -> Result<Self, GpuError> {
-        let upload = |label: &str, format: wgpu::TextureFormat, bytes: &[u8]| {
-            let line = 256 * format.block_copy_size(None).unwrap_or(4);
-            let size = glam::UVec2::new(256, bytes.len().div_ceil(line as usize).max(1) as u32);
-            if size.y > device.limits().max_texture_dimension_2d {
-                return Err(GpuError::Unsupported(format!(
-                    "the planet's {label} do not fit in a texture"
-                )));
-            }
-            let view =
-                bindings::texture(device, label, size, format, wgpu::TextureUsages::COPY_DST);
-            let mut padded = bytes.to_vec();
-            padded.resize((line * size.y) as usize, 0);
-            let layout = wgpu::TexelCopyBufferLayout {
-                offset: 0,
-                bytes_per_row: Some(line),
-                rows_per_image: None,
-            };
-            queue.write_texture(
-                view.texture().as_image_copy(),
-                &padded,
-                layout,
-                view.texture().size(),
-            );
-            Ok(view)
-        };
         Ok(Self([
-            upload(
-                "curves",
+            bindings::listed(
+                device,
+                queue,
+                "curve keys",
                 wgpu::TextureFormat::Rgba32Float,
-                bytemuck::cast_slice(&kernel.pieces),
+                &kernel.pieces,
+                128,
             )?,
-            upload(
-                "permutations",
+            bindings::listed(
+                device,
+                queue,
+                "noise tables",
                 wgpu::TextureFormat::Rgba8Uint,
-                kernel.permutations.as_flattened().as_flattened(),
+                &kernel.permutations,
+                1,
             )?,
         ]))
     }
