@@ -22,7 +22,9 @@ impl Forest {
                 continue;
             }
             let (urgency, mut chain) = (node.need.urgency, Vec::new());
-            self.chain_for(slot, &mut chain);
+            if !self.chain_for(slot, &mut chain) {
+                continue;
+            }
             let needed = 4 * chain.len();
             while self.pool.room() + promised < owed + needed {
                 let Some(victim) = heap.pop_merge(urgency / TRADE_ABOVE) else { return };
@@ -31,7 +33,6 @@ impl Forest {
             self.busy = true;
             if self.pool.room() < owed + needed {
                 owed += needed;
-                self.budget -= needed as f64;
                 chain.clear();
             }
             for slot in chain {
@@ -39,23 +40,27 @@ impl Forest {
                     self.split(slot, heap, judges);
                 }
             }
-            if self.budget <= 0.0 {
+            if self.budget <= owed as f64 {
                 return;
             }
         }
     }
 
-    /// The leaves that must split for this one to, ending with itself. What they depend on is held.
-    fn chain_for(&mut self, slot: Slot, chain: &mut Vec<Slot>) {
+    /// Lists the leaves that must split for this one to, ending with itself, and holds what they
+    /// depend on. Returns false if some of that is already making room for a more urgent split.
+    fn chain_for(&mut self, slot: Slot, chain: &mut Vec<Slot>) -> bool {
         for support in self.supports(slot).into_iter().chain([self.pool[slot].parent]).flatten() {
             self.pool[support].held_until = self.frame + 1;
-            match &mut self.pool[support].split {
-                Some(split) => split.closing = false,
-                None if chain.contains(&support) => {}
-                None => self.chain_for(support, chain),
+            let is_sound = match self.pool[support].split {
+                Some(split) => !split.closing,
+                None => chain.contains(&support) || self.chain_for(support, chain),
+            };
+            if !is_sound {
+                return false;
             }
         }
         chain.push(slot);
+        true
     }
 
     /// The parents of a tile's neighbours, its own apart.

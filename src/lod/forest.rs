@@ -109,10 +109,14 @@ impl Forest {
     pub fn report(&mut self, Ticket { slot, serial }: Ticket, measurement: Option<&Measurement>) {
         self.awaited -= 1;
         self.busy = true;
-        if self.pool[slot].serial != serial {
+        let node = &mut self.pool[slot];
+        // Under a held brush a tile has a newer job before each reports, and still needs its bounds.
+        let is_earlier_step = (node.first_serial..node.serial).contains(&serial)
+            && measurement.is_some_and(|measurement| node.base == Some(measurement.base));
+        if node.serial != serial && !is_earlier_step {
             return;
         }
-        self.pool[slot].is_awaited = false;
+        node.is_awaited = is_earlier_step;
         let Some(measurement) = measurement else {
             return match self.pool.is_retired(slot) {
                 true => self.pool.discard(slot),
@@ -211,7 +215,7 @@ impl Forest {
 
     /// Adds a tile that has yet to be generated.
     pub(super) fn sprout(&mut self, tree: TreeKey, tile: TileId, parent: Option<Slot>) -> Slot {
-        let mut node = Node::new(tree, tile, parent);
+        let mut node = Node::new(tree, tile, parent, self.serials + 1);
         let inherited = parent.map(|parent| self.pool[parent].relief).unwrap_or_default();
         node.relief = inherited.of_child(self.surface(tree).height(node.footprint.cap.centre));
         let slot = self.pool.insert(node);

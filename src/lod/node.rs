@@ -18,9 +18,10 @@ pub(super) struct Node {
     pub relief: Relief,
     /// The height that its stored heights are relative to. A tile is not drawn until this is back.
     pub base: Option<f64>,
-    /// Of the last job that was to fill it.
+    /// Of the first and the last job that were to fill it.
+    pub first_serial: u64,
     pub serial: u64,
-    /// Whether that job has yet to report.
+    /// Whether the last job has yet to report.
     pub is_awaited: bool,
     /// How many more times it must be generated to show the present edits. Each time takes it a
     /// step of the way.
@@ -56,13 +57,14 @@ pub(super) struct Split {
 }
 
 impl Node {
-    pub fn new(tree: TreeKey, tile: TileId, parent: Option<Slot>) -> Self {
+    pub fn new(tree: TreeKey, tile: TileId, parent: Option<Slot>, first_serial: u64) -> Self {
         Self {
             tree,
             tile,
             footprint: Footprint::new(tile),
             relief: Relief::default(),
             base: None,
+            first_serial,
             serial: 0,
             is_awaited: false,
             steps_behind: 0,

@@ -98,15 +98,18 @@ impl Forest {
         // Finer tiles are nearer. With a long queue, tiles skip the steps so that it moves quickly.
         due.reverse();
         let is_swamped = due.len() as f64 > 4.0 * self.budget;
-        let mut kept_up = true;
+        let is_done =
+            |&slot: &Slot| self.pool[slot].steps_behind == 0 && !self.pool[slot].is_awaited;
+        // The swing falls more slowly than the steps close the gap.
+        let (mut kept_up, kept) = (true, if order.iter().all(is_done) { 0.0 } else { 0.85 });
         for slot in due {
             kept_up &= self.catch_up(slot, is_swamped);
         }
         for &slot in order.iter().filter(|_| kept_up) {
             let node = &mut self.pool[slot];
-            // This falls more slowly than the steps close the gap, and not at all for a tile that waits.
-            if node.steps_behind < STEPS {
-                node.swing = if node.swing > 1e-3 { node.swing * 0.85 } else { 0.0 };
+            if node.swing > 0.0 && node.steps_behind < STEPS {
+                node.swing = if node.swing > 1e-3 { node.swing * kept } else { 0.0 };
+                self.busy = true;
             }
         }
     }

@@ -104,7 +104,7 @@ impl Flight {
                 let spread = (heights[1] - heights[0]).abs().max((heights[2] - heights[0]).abs());
                 let misses = [0.004, 0.008, 0.016, 0.03, 0.06].map(|share| share * spread);
                 let measurement = Measurement {
-                    base: heights[0],
+                    base: job.base.unwrap_or(heights[0]),
                     heights: [heights[0] - spread, heights[0] + spread],
                     misses,
                     ..Measurement::default()
@@ -211,7 +211,7 @@ fn stops() -> impl Strategy<Value = (f64, f64, f64, f64)> {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn random_flights_keep_the_invariants_and_come_to_rest(
@@ -291,4 +291,19 @@ fn an_edit_regenerates_only_the_tiles_that_it_touches() {
             job.tile
         );
     }
+}
+
+#[test]
+fn bounds_keep_up_with_a_held_brush_though_measurements_come_late() {
+    let (mut world, mut flight) = (world(), Flight::new(3000, 2000, 3));
+    let (id, stop, at) = (world.bodies()[0].id(), (10.0, 10.0, 8.0, 0.0), LatLon::new(10.0, 10.0));
+    flight.settle(&eye(&world[id], stop));
+    let tile = TileId::holding(at.up(), 6).0;
+    let start = world[id].surface.height(tile.cap().centre);
+    for _ in 0..60 {
+        world.edit(id, [Edit::Raise { at, radius: 1e5, amount: 50.0 }]).unwrap();
+        flight.frame(&eye(&world[id], stop), false);
+    }
+    let under = flight.forest.pool.find(eye(&world[id], stop).tree, tile);
+    assert!(flight.forest.pool[under.unwrap()].relief.heights[1] > start + 2500.0);
 }
