@@ -31,6 +31,11 @@ pub(crate) struct Cap {
 }
 
 impl Cap {
+    /// The reach of a cap that spans `arc` radians from its centre, or the whole sphere.
+    pub fn reach_of(arc: f64) -> f64 {
+        2.0 * (arc / 2.0).min(std::f64::consts::FRAC_PI_2).sin()
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self.centre.distance_squared(other.centre) <= (self.reach + other.reach).powi(2)
     }

@@ -2,7 +2,7 @@
 
 use super::{Kind, Node, Pass, Stack};
 use crate::program::{MIRROR, Value};
-use crate::sphere::LatLon;
+use crate::sphere::{Cap, LatLon};
 
 pub(super) const KINDS: &[Kind] = &[
     Kind::new("AddHeight", Pass::Height, add_height),
@@ -30,9 +30,7 @@ fn radial_flatten(node: Node<'_>, stack: &mut Stack) {
     let [lat, lon] = node.get("latLong", [0.0; 2]);
     let inner = node.within("innerRadius", 0.0..=1e12, 0.0);
     let outer = node.within("outerRadius", inner..=1e12, inner);
-    let chord =
-        |metres: f64| 2.0 * (metres / stack.radius / 2.0).min(std::f64::consts::FRAC_PI_2).sin();
-    let chords = [chord(inner), chord(outer)];
+    let chords = [inner, outer].map(|metres| Cap::reach_of(metres / stack.radius));
     let height = stack.height();
 
     let graph = &mut stack.graph;

@@ -71,8 +71,7 @@ impl Stamp {
         static NEXT_EDIT: AtomicU64 = AtomicU64::new(1);
         edit.check()?;
         let serial = NEXT_EDIT.fetch_add(1, Ordering::Relaxed);
-        let chord =
-            |metres: f64| 2.0 * (metres / body_radius / 2.0).min(std::f64::consts::FRAC_PI_2).sin();
+        let chord = |metres: f64| Cap::reach_of(metres / body_radius);
         let (at, radius, effect) = match *edit {
             Edit::Raise { at, radius, amount } => (at, radius, Effect::Hill { rise: amount }),
             Edit::Lower { at, radius, amount } => (at, radius, Effect::Hill { rise: -amount }),

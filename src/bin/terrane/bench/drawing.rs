@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use terrane::{Quality, Settings, ViewOptions, World};
+use terrane::{ViewOptions, World};
 
 use super::{Bench, millis, percentile};
 use crate::flight::flight;
@@ -18,16 +18,12 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     teleport(bench)
 }
 
-/// With the settings that the viewer takes on this adapter.
 fn descend(bench: &mut Bench) -> Result<()> {
     let (from, to) = (bench.camera("orbit", SIZE)?, bench.camera("ground", SIZE)?);
-    let adapter = bench.gpu.adapter.get_info();
-    let mut options = ViewOptions::default();
-    options.quality = Quality::for_adapter(&adapter);
 
     let started = Instant::now();
     let world = World::built_in();
-    let mut offscreen = Offscreen::new(&bench.gpu, Settings::for_adapter(&adapter), options)?;
+    let mut offscreen = bench.like_the_viewer()?;
     while offscreen.frame(&world, &from)?.stats.tiles == 0 {}
     bench.report("first_frame_ms", millis(started.elapsed()))?;
 

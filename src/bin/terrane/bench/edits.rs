@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use terrane::glam::DVec2;
-use terrane::{Edit, EditFile, LatLon, Quality, Settings, ViewOptions, World};
+use terrane::{Edit, EditFile, LatLon, World};
 
 use super::queries::height_micros;
 use super::{Bench, millis, percentile, scattered, timed};
@@ -16,13 +16,6 @@ const STROKES: usize = 1000;
 pub fn run(bench: &mut Bench) -> Result<()> {
     spread(bench)?;
     heaped(bench)
-}
-
-fn offscreen(bench: &Bench) -> Result<Offscreen> {
-    let adapter = bench.gpu.adapter.get_info();
-    let mut options = ViewOptions::default();
-    options.quality = Quality::for_adapter(&adapter);
-    Offscreen::new(&bench.gpu, Settings::for_adapter(&adapter), options)
 }
 
 fn spread(bench: &mut Bench) -> Result<()> {
@@ -59,8 +52,10 @@ fn spread(bench: &mut Bench) -> Result<()> {
         200,
         |place| bench.body().floor(place),
     );
-    let mut sides: Vec<(&World, Offscreen, f64)> =
-        vec![(&bench.world, offscreen(bench)?, 0.0), (&edited, offscreen(bench)?, 0.0)];
+    let mut sides: Vec<(&World, Offscreen, f64)> = vec![
+        (&bench.world, bench.like_the_viewer()?, 0.0),
+        (&edited, bench.like_the_viewer()?, 0.0),
+    ];
     for (world, offscreen, _) in &mut sides {
         offscreen.settle(world, &cameras[0])?;
         offscreen.frame(world, &cameras[0])?;
@@ -87,7 +82,7 @@ fn heaped(bench: &mut Bench) -> Result<()> {
         radius: hit.distance / 10.0,
         amount: hit.distance / 2e4,
     };
-    let mut offscreen = offscreen(bench)?;
+    let mut offscreen = bench.like_the_viewer()?;
     for (name, earlier) in [("first_strokes_frame_ms", 0), ("after_1000_strokes_frame_ms", STROKES)]
     {
         world.edit(id, std::iter::repeat_n(stroke.clone(), earlier))?;

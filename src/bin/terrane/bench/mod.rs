@@ -10,11 +10,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde_json::json;
-use terrane::{Body, Camera, LatLon, World};
+use terrane::{Body, Camera, LatLon, Quality, Settings, ViewOptions, World};
 
 use crate::cli::named_view;
 use crate::commands::print;
 use crate::gpu::Gpu;
+use crate::offscreen::Offscreen;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Part {
@@ -73,6 +74,14 @@ impl Bench {
 
     fn camera(&self, view: &str, size: [u32; 2]) -> Result<Camera> {
         Ok(self.body().camera(named_view(self.body(), view)?, size.into()))
+    }
+
+    /// A host with the settings that the viewer takes on this adapter.
+    fn like_the_viewer(&self) -> Result<Offscreen> {
+        let adapter = self.gpu.adapter.get_info();
+        let mut options = ViewOptions::default();
+        options.quality = Quality::for_adapter(&adapter);
+        Offscreen::new(&self.gpu, Settings::for_adapter(&adapter), options)
     }
 
     /// Reports a number to three figures. Its name ends in its unit.
