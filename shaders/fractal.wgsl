@@ -1,12 +1,11 @@
 // Sums SHAPE octaves of BASIS noise, less the sum's anchor.
 fn SHAPE_BASIS(row: u32, offset: vec3f) -> f32 {
-    let mean = floats(row + 1u).w;
-    let parameter = floats(row + 2u).w;
-    let run = run_at(row + 3u);
+    let mean = floats(row + 3u).w;
+    let run = run_at(row, offset);
     var sum = 0.0;
     for (var octave = run.first; octave < run.end; octave += 2u) {
         let spot = locate(octave, offset);
-        sum += spot.amplitude * (SHAPE(BASIS_noise(spot, run.line, parameter), parameter) - mean);
+        sum += spot.amplitude * (SHAPE(BASIS_noise(spot, run), run.parameters.x) - mean);
     }
-    return sum + folded(row, offset);
+    return sum + folded(row, 0u, offset);
 }

@@ -9,6 +9,7 @@ struct Point {
     painting_stamps: vec2u,
     // The height that its own is relative to.
     base: f32,
+    first_texel: u32,
 }
 
 @group(1) @binding(1) var<storage> points: array<Point>;
@@ -32,6 +33,7 @@ fn sample_points(@builtin(global_invocation_id) id: vec3u) {
     }
     let point = points[id.x];
     first_row = point.first_row;
+    first_texel = point.first_texel;
     every_octave = true;
     let offset = offset_in(point.square, point.cells);
     store(0u, edited_height(point.shaping_stamps, offset, shape(offset)));

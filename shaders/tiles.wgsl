@@ -22,6 +22,7 @@ struct Job {
     // The base less the one that the atlas keeps for the tile, which differs once it is edited.
     lift: f32,
     sea_level: f32,
+    first_texel: u32,
 }
 
 @group(0) @binding(2) var<storage, read_write> data: array<f32>;
@@ -66,6 +67,7 @@ fn place_of(point: u32) -> vec2f {
 fn shape_tiles(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
     let job = jobs[group.y];
     first_row = job.first_row;
+    first_texel = job.first_texel;
     vertex = first_vertex(group.y) + id.x;
     every_octave = id.x >= SAMPLES;
     let cells = place_of(id.x);
@@ -94,6 +96,7 @@ fn finish_tiles(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id)
     }
     let job = jobs[group.y];
     first_row = job.first_row;
+    first_texel = job.first_texel;
     vertex = first_vertex(group.y) + sample_index(cells);
     let height = load(0u);
 

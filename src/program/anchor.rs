@@ -4,7 +4,7 @@
 //! So it computes each value as a small difference from its *anchor*, the value at the region's
 //! centre. This pass finds the anchors, and bounds on every value as well.
 
-use super::graph::{MIRROR, Op, Value};
+use super::op::{MIRROR, Op, Value};
 use super::stage::{Stage, Step};
 use super::{Region, Span};
 
@@ -71,10 +71,10 @@ impl<'s> Anchors<'s> {
             Op::Binary(kind, a, b) => self.span(a).binary(kind, self.span(b)),
             Op::Curve(ref curve, x) => self.span(x).through(curve),
             Op::Gate { condition, value, .. } => self.span(value).gated(self.span(condition)),
-            Op::Noise(ref fractal, position) => fractal.over(self.region(position)),
-            Op::Warp(ref warp, position) => {
-                let moved = warp.over(self.region(position));
-                return (0..3).for_each(|axis| self.spans[index + axis] = Some(moved.axis(axis)));
+            Op::Field(ref field, position) => {
+                let outputs = field.over(self.region(position)).map(Some);
+                let count = field.output_count();
+                return self.spans[index..][..count].copy_from_slice(&outputs[..count]);
             }
             Op::Part(_) => return,
         });

@@ -3,9 +3,13 @@
 use std::array::from_fn;
 
 use glam::DVec3;
+use rayon::prelude::*;
 
-use super::graph::{Binary, MIRROR, Op, Value};
-use super::stage::{Stage, Step};
+use super::op::{Binary, MIRROR, Op, Value};
+use super::stage::{Program, Stage, Step};
+
+/// Places that [`in_batches`] takes at once.
+pub(crate) const LANES: usize = 16;
 
 /// What a stage reads, for `N` places.
 pub(crate) struct Inputs<'a, const N: usize> {
@@ -30,6 +34,31 @@ impl Stage {
         machine.run(&self.steps, [true; N]);
         self.outputs.iter().map(|output| machine.values[output.0]).collect()
     }
+}
+
+impl Program {
+    /// The outputs, each for all `N` places. `edited` changes the height at a position.
+    pub fn evaluate<const N: usize>(
+        &self,
+        position: [DVec3; N],
+        slope: [f64; N],
+        edited: impl Fn(DVec3, f64) -> f64,
+    ) -> Vec<[f64; N]> {
+        let mut data = self.shape.evaluate(&Inputs::at(position));
+        data[0] = from_fn(|lane| edited(position[lane], data[0][lane]));
+        self.finish.evaluate(&Inputs { position, slope, data: &data })
+    }
+}
+
+/// Maps `items` on all cores, [`LANES`] at a time. The last batch is padded with its last item.
+pub(crate) fn in_batches<I: Copy + Sync, O: Send>(
+    items: &[I],
+    map: impl Fn([I; LANES]) -> [O; LANES] + Sync,
+) -> Vec<O> {
+    let batches = items.par_chunks(LANES).with_min_len(4).flat_map_iter(|batch| {
+        map(from_fn(|lane| batch[lane.min(batch.len() - 1)])).into_iter().take(batch.len())
+    });
+    batches.collect()
 }
 
 struct Machine<'a, const N: usize> {
@@ -72,12 +101,11 @@ impl<const N: usize> Machine<'_, N> {
             Op::Unary(kind, x) => values[x.0].map(|x| kind.apply(x)),
             Op::Binary(kind, a, b) => binary(*kind, &values[a.0], &values[b.0]),
             Op::Curve(curve, x) => only(active, |lane| curve.at(values[x.0][lane])),
-            Op::Noise(fractal, position) => only(active, |lane| fractal.at(point(position, lane))),
             Op::Gate { value, .. } => only(active, |lane| values[value.0][lane]),
-            Op::Warp(warp, position) => {
-                let moved = only(active, |lane| warp.at(point(position, lane)));
-                for axis in 0..3 {
-                    self.values[index + axis] = moved.map(|point| point[axis]);
+            Op::Field(field, position) => {
+                let outputs = only(active, |lane| field.at(point(position, lane)));
+                for part in 0..field.output_count() {
+                    self.values[index + part] = outputs.map(|outputs| outputs[part]);
                 }
                 return;
             }

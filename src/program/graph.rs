@@ -1,123 +1,12 @@
-//! The primitives, and a builder that shares equal expressions and folds numbers.
+//! Builds expressions. It shares equal ones, folds numbers, and keeps every value within an f32.
 
 use std::sync::Arc;
 
-use glam::DVec3;
 use rustc_hash::FxHashMap;
 
-use super::Curve;
-use super::noise::{Fractal, Warp};
-
-/// Planet files come from a left-handed engine. Without this their continents would be mirrored.
-pub(crate) const MIRROR: DVec3 = DVec3::new(-1.0, 1.0, 1.0);
-
-/// A number that may differ from place to place: the index of the [`Op`] that makes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Value(pub(super) usize);
-
-impl Value {
-    pub const ZERO: Self = Self(0);
-    pub const ONE: Self = Self(1);
-    /// The unit position as planet files know it: in the body's frame, times [`MIRROR`].
-    pub const POSITION: [Self; 3] = [Self(2), Self(3), Self(4)];
-    /// `1 - normal . up`. Only the finishing stage has it.
-    pub const SLOPE: Self = Self(5);
-    /// The height after edits. Only the finishing stage has it.
-    pub const HEIGHT: Self = Self(6);
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Unary {
-    /// Limits to 0..1.
-    Saturate,
-    /// `1 / x`, or 0 at 0.
-    Reciprocal,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Binary {
-    Add,
-    Sub,
-    Mul,
-    Min,
-    Max,
-    /// 1 where `a < b`, else 0.
-    Less,
-    /// `a` to the power `b`, or 0 where that has no value.
-    Power,
-}
-
-impl Unary {
-    #[inline]
-    pub fn apply(self, x: f64) -> f64 {
-        match self {
-            Self::Saturate => x.clamp(0.0, 1.0),
-            Self::Reciprocal if x == 0.0 => 0.0,
-            Self::Reciprocal => 1.0 / x,
-        }
-    }
-}
-
-impl Binary {
-    #[inline]
-    pub fn apply(self, a: f64, b: f64) -> f64 {
-        match self {
-            Self::Add => a + b,
-            Self::Sub => a - b,
-            Self::Mul => a * b,
-            Self::Min => a.min(b),
-            Self::Max => a.max(b),
-            Self::Less => f64::from(a < b),
-            Self::Power if (a == 0.0 && b < 0.0) || (a < 0.0 && b.fract() != 0.0) => 0.0,
-            Self::Power => a.powf(b),
-        }
-    }
-}
-
-/// One primitive. Its operands always stand before it.
-#[derive(Clone, Debug)]
-pub(super) enum Op {
-    /// The same everywhere. Shaders read it from a buffer, so its value never shapes their text.
-    Number(f64),
-    Position(usize),
-    Slope,
-    /// A value of the shaping stage, as the finishing stage sees it.
-    Carry(Value),
-    /// A slot of the data array. Slot 0 is the height, and each `Carry` becomes one of the rest.
-    Data(usize),
-    Unary(Unary, Value),
-    Binary(Binary, Value, Value),
-    Curve(Arc<Curve>, Value),
-    Noise(Arc<Fractal>, [Value; 3]),
-    /// The x of a moved position. Two `Part`s follow it at once, with y and z.
-    Warp(Arc<Warp>, [Value; 3]),
-    Part(Value),
-    /// `value` where `condition` is not 0, else 0. Work that only the gates of one `group` need is
-    /// skipped where they are shut. A group's gates stand together.
-    Gate {
-        group: usize,
-        condition: Value,
-        value: Value,
-    },
-}
-
-impl Op {
-    /// The operands within the op's own stage.
-    pub fn operands_mut(&mut self) -> Vec<&mut Value> {
-        match self {
-            Self::Number(_) | Self::Position(_) | Self::Slope | Self::Carry(_) | Self::Data(_) => {
-                vec![]
-            }
-            Self::Unary(_, a) | Self::Curve(_, a) | Self::Part(a) => vec![a],
-            Self::Binary(_, a, b) | Self::Gate { condition: a, value: b, .. } => vec![a, b],
-            Self::Noise(_, position) | Self::Warp(_, position) => position.iter_mut().collect(),
-        }
-    }
-
-    pub fn operands(&self) -> Vec<Value> {
-        self.clone().operands_mut().into_iter().map(|operand| *operand).collect()
-    }
-}
+use super::noise::Fractal;
+use super::op::{Binary, Op, Unary};
+use super::{Curve, Field, LARGEST_VALUE, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Shared {
@@ -130,15 +19,27 @@ enum Shared {
 #[derive(Clone, Debug)]
 pub(crate) struct Graph {
     pub(super) ops: Vec<Op>,
+    /// By op: see [`Op::size`].
+    sizes: Vec<f64>,
     shared: FxHashMap<Shared, Value>,
 }
 
 impl Graph {
     pub fn new() -> Self {
-        let mut ops = vec![Op::Number(0.0), Op::Number(1.0)];
-        ops.extend((0..3).map(Op::Position));
-        ops.extend([Op::Slope, Op::Data(0)]);
-        Self { ops, shared: FxHashMap::default() }
+        let mut graph = Self { ops: Vec::new(), sizes: Vec::new(), shared: FxHashMap::default() };
+        let positions = (0..3).map(Op::Position);
+        let fixed = [Op::Number(0.0), Op::Number(1.0)].into_iter().chain(positions);
+        fixed.chain([Op::Slope, Op::Data(0)]).for_each(|op| _ = graph.push(op));
+        graph
+    }
+
+    pub fn op_count(&self) -> usize {
+        self.ops.len()
+    }
+
+    /// A size that a value never passes.
+    pub fn size(&self, value: Value) -> f64 {
+        self.sizes[value.0]
     }
 
     /// Values made from now on are no less than this one.
@@ -148,7 +49,7 @@ impl Graph {
 
     /// A number that is never merged with an equal one, so that changing it compiles nothing.
     pub fn number(&mut self, number: f64) -> Value {
-        self.push(Op::Number(number))
+        self.push(Op::Number(number.clamp(-LARGEST_VALUE, LARGEST_VALUE)))
     }
 
     pub fn add(&mut self, a: Value, b: Value) -> Value {
@@ -198,23 +99,43 @@ impl Graph {
     }
 
     pub fn saturate(&mut self, x: Value) -> Value {
-        self.unary(Unary::Saturate, x)
+        match self.ops[x.0] {
+            Op::Binary(Binary::Within, unlimited, _) => self.unary(Unary::Saturate, unlimited),
+            _ => self.unary(Unary::Saturate, x),
+        }
+    }
+
+    /// Limits `x` to between `-limit` and `limit`. That costs nothing where it cannot pass them.
+    pub fn within(&mut self, x: Value, limit: f64) -> Value {
+        if self.size(x) <= limit {
+            return x;
+        }
+        let limit = self.number(limit);
+        self.binary(Binary::Within, x, limit)
     }
 
     pub fn curve(&mut self, curve: &Arc<Curve>, x: Value) -> Value {
         match self.as_number(x) {
             Some(x) => self.number(curve.at(x)),
-            None => self.push(Op::Curve(curve.clone(), x)),
+            None => {
+                let y = self.push(Op::Curve(curve.clone(), x));
+                self.within(y, LARGEST_VALUE)
+            }
         }
     }
 
     pub fn noise(&mut self, fractal: Fractal, position: [Value; 3]) -> Value {
-        self.push(Op::Noise(Arc::new(fractal), position))
+        let [noise] = self.field(Field::Fractal(fractal), position);
+        noise
     }
 
-    pub fn warp(&mut self, warp: Warp, position: [Value; 3]) -> [Value; 3] {
-        let x = self.push(Op::Warp(Arc::new(warp), position));
-        [x, self.push(Op::Part(x)), self.push(Op::Part(x))]
+    /// `N` must be the number of the field's outputs.
+    pub fn field<const N: usize>(&mut self, field: Field, position: [Value; 3]) -> [Value; N] {
+        debug_assert_eq!(N, field.output_count());
+        let first = self.push(Op::Field(Arc::new(field), position));
+        let outputs: [Value; N] =
+            std::array::from_fn(|part| if part == 0 { first } else { self.push(Op::Part(first)) });
+        outputs.map(|output| self.within(output, LARGEST_VALUE))
     }
 
     /// Makes each of `values` 0 where `condition` is 0, and skips their work there.
@@ -237,7 +158,7 @@ impl Graph {
         }
     }
 
-    fn unary(&mut self, kind: Unary, x: Value) -> Value {
+    pub fn unary(&mut self, kind: Unary, x: Value) -> Value {
         match self.as_number(x) {
             Some(x) => self.number(kind.apply(x)),
             None => self.share(Shared::Unary(kind, x), Op::Unary(kind, x)),
@@ -247,11 +168,15 @@ impl Graph {
     fn binary(&mut self, kind: Binary, a: Value, b: Value) -> Value {
         match (self.as_number(a), self.as_number(b)) {
             (Some(a), Some(b)) => self.number(kind.apply(a, b)),
-            _ => self.share(Shared::Binary(kind, a, b), Op::Binary(kind, a, b)),
+            _ => {
+                let result = self.share(Shared::Binary(kind, a, b), Op::Binary(kind, a, b));
+                self.within(result, LARGEST_VALUE)
+            }
         }
     }
 
-    fn as_number(&self, value: Value) -> Option<f64> {
+    /// The value's number, if it is the same everywhere.
+    pub fn as_number(&self, value: Value) -> Option<f64> {
         match self.ops[value.0] {
             Op::Number(number) => Some(number),
             _ => None,
@@ -265,6 +190,7 @@ impl Graph {
     }
 
     fn push(&mut self, op: Op) -> Value {
+        self.sizes.push(op.size(|operand| self.size(operand)));
         self.ops.push(op);
         Value(self.ops.len() - 1)
     }

@@ -2,10 +2,7 @@
 
 use glam::{DMat3, DVec3};
 
-use super::{Graph, Value};
-
-/// The slope that makes a ramp over an empty range a step.
-const STEP: f64 = 1e20;
+use super::{Graph, LARGEST_VALUE, Value};
 
 impl Graph {
     pub fn scale(&mut self, x: Value, factor: f64) -> Value {
@@ -62,8 +59,43 @@ impl Graph {
     /// 0 up to `from` and 1 past `to`. A reversed range ramps down, and an empty one is a step.
     pub fn ramp(&mut self, x: Value, [from, to]: [f64; 2]) -> Value {
         let past = self.offset(x, -from);
-        let share = self.scale(past, (1.0 / (to - from)).clamp(-STEP, STEP));
+        let share = self.scale(past, (1.0 / (to - from)).clamp(-LARGEST_VALUE, LARGEST_VALUE));
         self.saturate(share)
+    }
+
+    /// Eases a share from 0 to 1 in and out.
+    pub fn smooth(&mut self, share: Value) -> Value {
+        let (square, rest) = (self.mul(share, share), self.lerp([3.0, 1.0], share));
+        self.mul(square, rest)
+    }
+
+    pub fn clamp(&mut self, x: Value, least: Value, most: Value) -> Value {
+        let raised = self.max(x, least);
+        self.min(raised, most)
+    }
+
+    /// `yes` where `condition` is 1, and `no` where it is 0, each exactly.
+    pub fn select(&mut self, condition: Value, yes: Value, no: Value) -> Value {
+        let (otherwise, chosen) = (self.complement(condition), self.mul(yes, condition));
+        self.add_product(chosen, no, otherwise)
+    }
+
+    /// Each of `values` times `mask`. Their work is skipped where it is 0.
+    pub fn masked<const N: usize>(&mut self, values: [Value; N], mask: Value) -> [Value; N] {
+        let mut masked = values.map(|value| self.mul(value, mask));
+        self.gate(mask, &mut masked);
+        masked
+    }
+
+    pub fn power_of(&mut self, base: Value, exponent: f64) -> Value {
+        let exponent = self.number(exponent);
+        self.power(base, exponent)
+    }
+
+    pub fn length<const N: usize>(&mut self, vector: [Value; N]) -> Value {
+        let squares = vector.map(|part| self.mul(part, part));
+        let sum = self.sum(squares);
+        self.power_of(sum, 0.5)
     }
 
     pub fn dot(&mut self, vector: [Value; 3], with: DVec3) -> Value {
@@ -76,11 +108,7 @@ impl Graph {
     }
 
     pub fn distance(&mut self, vector: [Value; 3], to: DVec3) -> Value {
-        let squares = [0, 1, 2].map(|axis| {
-            let difference = self.offset(vector[axis], -to[axis]);
-            self.mul(difference, difference)
-        });
-        let (sum, half) = (self.sum(squares), self.number(0.5));
-        self.power(sum, half)
+        let gap = [0, 1, 2].map(|axis| self.offset(vector[axis], -to[axis]));
+        self.length(gap)
     }
 }

@@ -1,15 +1,15 @@
 //! A program as a shader takes it: WGSL that holds only its structure, and its numbers apart.
 
 use super::anchor::Anchors;
-use super::graph::Op;
+use super::form::Form;
+use super::op::Op;
 use super::table::{Filler, Layout};
-use super::wgsl::{Form, Writer};
+use super::wgsl::Writer;
 use super::{Program, Row};
 use crate::sphere::Cap;
 
 const FUNCTIONS: &str = include_str!("../../shaders/functions.wgsl");
 const NOISE: &str = include_str!("../../shaders/noise.wgsl");
-const FRACTAL: &str = include_str!("../../shaders/fractal.wgsl");
 
 /// The WGSL functions `shape` and `finish` of one [`Program`], and the data that they read.
 ///
@@ -42,15 +42,11 @@ impl Kernel {
                 }));
                 (pieces.len() - curve.pieces.len()) as u32
             }
-            Op::Noise(fractal, _) => {
+            Op::Field(field, _) => {
                 let line = permutations.len() as u32;
-                permutations.extend(fractal.basis.permutation().map(|table| table.0));
-                octaves += fractal.octaves.len();
+                permutations.extend(field.permutation().map(|table| table.0));
+                octaves += field.octaves().len();
                 line
-            }
-            Op::Warp(warp, _) => {
-                octaves += warp.octaves.len();
-                0
             }
             _ => 0,
         };
@@ -67,18 +63,19 @@ impl Kernel {
         }
     }
 
-    /// Writes a region's numbers into a zeroed table of [`Self::rows`] rows, and returns the anchor
-    /// of its heights. `spacing` is the distance between samples in radians; 0 keeps every octave.
-    pub fn fill(&self, region: Cap, spacing: f64, table: &mut [Row]) -> f64 {
+    /// Writes a region's numbers into a zeroed table of [`Self::rows`] rows. Returns the anchor of
+    /// its heights, and the texels of maps that it needs. `spacing` is the distance between samples
+    /// in radians; 0 keeps every octave.
+    pub fn fill(&self, region: Cap, spacing: f64, table: &mut [Row]) -> (f64, Vec<u32>) {
         let stages = [&self.program.shape, &self.program.finish];
         let anchors = stages.map(|stage| Anchors::new(stage, region.into()));
-        let mut free = self.layout.rows;
+        let (mut free, mut texels) = (self.layout.rows, Vec::new());
         for (index, (anchors, lookups)) in anchors.iter().zip(&self.lookups).enumerate() {
-            let mut filler = Filler { anchors, spacing, lookups, table, free };
+            let mut filler = Filler { anchors, spacing, lookups, table, free, texels: &mut texels };
             self.layout.fill(index, &mut filler);
             free = filler.free;
         }
-        anchors[0].span(self.program.shape.outputs[0]).anchor
+        (anchors[0].span(self.program.shape.outputs[0]).anchor, texels)
     }
 }
 
@@ -92,21 +89,18 @@ fn write(Program { shape, finish }: &Program, layout: &mut Layout) -> String {
     }
     let height = writer.name(shape.outputs[0], Form::Difference);
     writer.line(&format!("return {height};"));
-    let (shape_body, mut fractals) = (writer.text, writer.fractals);
+    let (shape_body, mut sources) = (writer.text, writer.sources);
 
     let mut writer = Writer::new(finish, 1, layout, &vec![Form::Whole; finish.outputs.len()]);
     let outputs: Vec<String> =
         finish.outputs.iter().map(|&output| writer.name(output, Form::Whole)).collect();
-    fractals.append(&mut writer.fractals);
-    let fractals: String = fractals
-        .into_iter()
-        .map(|(basis, shape)| FRACTAL.replace("BASIS", basis).replace("SHAPE", shape) + "\n")
-        .collect();
+    sources.append(&mut writer.sources);
+    let fields: String = sources.into_iter().map(|source| source + "\n").collect();
 
     let (slots, output_count) = (shape.outputs.len(), outputs.len());
     let (finish_body, outputs) = (writer.text, outputs.join(", "));
     format!(
-        "{FUNCTIONS}\n{NOISE}\n{fractals}\
+        "{FUNCTIONS}\n{NOISE}\n{fields}\
         // The planet's modifiers. `v7` is a value, and `d7` is its difference from its anchor.\n\n\
         const DATA_SLOTS = {slots}u;\n\
         const OUTPUTS = {output_count}u;\n\n\

@@ -5,12 +5,19 @@
 //! them as WGSL.
 
 mod anchor;
+mod angles;
 mod curve;
 mod evaluate;
+mod field;
+mod form;
 mod graph;
 mod idioms;
 mod kernel;
+mod limits;
+pub(crate) mod map;
 pub(crate) mod noise;
+mod op;
+mod plan;
 mod span;
 mod stage;
 mod table;
@@ -19,9 +26,11 @@ mod tests;
 mod wgsl;
 
 pub(crate) use curve::{Curve, Key};
-pub(crate) use evaluate::Inputs;
-pub(crate) use graph::{Graph, MIRROR, Value};
+pub(crate) use evaluate::{Inputs, LANES, in_batches};
+pub(crate) use field::Field;
+pub(crate) use graph::Graph;
 pub(crate) use kernel::Kernel;
+pub(crate) use op::{LARGEST_HEIGHT, LARGEST_VALUE, MIRROR, Unary, Value, has_power};
 pub(crate) use span::{Region, Span};
 pub(crate) use stage::{Program, Stage};
 pub(crate) use table::Row;

@@ -5,8 +5,8 @@
 
 use glam::DVec3;
 
-use super::Curve;
-use super::graph::{Binary, Unary};
+use super::op::{Binary, Unary};
+use super::{Curve, LARGEST_VALUE};
 use crate::sphere::Cap;
 
 /// The points within `reach` of `centre + along * s`.
@@ -120,8 +120,22 @@ impl Span {
         let (anchor, [least, most]) = (kind.apply(self.anchor), self.ends());
         match kind {
             Unary::Saturate if least >= 0.0 && most <= 1.0 => self,
-            Unary::Reciprocal if self.may_be_zero() && !self.is_zero() => {
-                Self { anchor, ..Self::UNKNOWN }
+            Unary::Reciprocal if !self.is_zero() && least.max(-most) < 1.0 / LARGEST_VALUE => {
+                Self::holding(anchor, [-LARGEST_VALUE, LARGEST_VALUE])
+            }
+            Unary::Logarithm if self.may_be_zero() => {
+                Self::holding(anchor, [0.0, f64::MIN_POSITIVE, most].map(|x| kind.apply(x)))
+            }
+            Unary::Fraction if least.floor() == most.floor() => {
+                self.plus(Self::around(-least.floor(), 0.0))
+            }
+            Unary::Fraction => Self::holding(anchor, [0.0, 1.0]),
+            Unary::Sine => {
+                // The first crest and trough from `least` on.
+                let turns = [0.25, 0.75].map(|phase| (phase + (least - phase).ceil()).min(most));
+                let wide = (most - least >= 1.0).then_some([0.25, 0.75]);
+                let places = wide.unwrap_or(turns).into_iter().chain([least, most]);
+                Self::holding(anchor, places.map(|x| kind.apply(x)))
             }
             _ => Self::holding(anchor, [least, most].map(|x| kind.apply(x))),
         }
@@ -151,7 +165,8 @@ impl Span {
                 _ => a.at_corners(b, kind),
             },
             Binary::Power if a.least <= 0.0 => a.power_of_any_sign(b),
-            Binary::Less | Binary::Power => a.at_corners(b, kind),
+            Binary::Within if a.most.max(-a.least) <= other.anchor => self,
+            Binary::Less | Binary::Power | Binary::Within => a.at_corners(b, kind),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Cuts a graph down to what some outputs need, and orders the work.
 
-use super::graph::{Graph, Op, Value};
+use super::op::Op;
+use super::{Graph, Value};
 
 /// A planet's work, split where normals become known.
 #[derive(Clone, Debug)]
@@ -56,7 +57,7 @@ impl Stage {
         let mut renumbered = vec![Value::ZERO; graph.ops.len()];
         let mut ops = Vec::new();
         for (index, op) in graph.ops.iter().enumerate() {
-            if live[index] || matches!(op, Op::Part(warp) if live[warp.0]) {
+            if live[index] || matches!(op, Op::Part(field) if live[field.0]) {
                 let mut op = op.clone();
                 op.operands_mut().into_iter().for_each(|operand| *operand = renumbered[operand.0]);
                 renumbered[index] = Value(ops.len());

@@ -4,12 +4,13 @@ use glam::DVec3;
 use rustc_hash::FxHashMap;
 
 use super::anchor::Anchors;
-use super::graph::{Op, Unary, Value};
+use super::op::{Op, Unary, Value};
+use super::{Field, LARGEST_VALUE};
 
 /// Sixteen bytes of a table: a WGSL `vec4u`, whose parts may hold the bits of floats.
 pub(crate) type Row = [u32; 4];
 
-/// A power follows its Taylor cubic while its base changes by less than this share.
+/// A function follows its Taylor cubic for this share of the way over which it bends.
 const TAYLOR_REACH: f64 = 1.0 / 64.0;
 
 /// Something that a shader needs to know of a region.
@@ -20,8 +21,10 @@ pub(super) enum Entry {
     Gap(Value, Value),
     /// A `Nearby` of `functions.wgsl`, for a function of one value.
     Nearby(Value),
-    /// Three rows of a quadratic for each of the op's outputs, then a `Run` of `noise.wgsl`.
-    Noise(Value),
+    /// What an anchor has beyond a whole number.
+    Fraction(Value),
+    /// Two rows for a `Run` of `noise.wgsl`, then three for each of the field's quadratics.
+    Field(Value),
     /// Which of the kernel's curve pieces are this op's.
     Pieces(Value),
 }
@@ -42,7 +45,7 @@ impl Layout {
         *self.places.entry((stage, entry)).or_insert_with(|| {
             let start = 4 * self.rows;
             match entry {
-                Entry::Anchor(_) | Entry::Gap(..) => {
+                Entry::Anchor(_) | Entry::Gap(..) | Entry::Fraction(_) => {
                     if self.free_word.is_multiple_of(4) {
                         self.free_word = start;
                         self.rows += 1;
@@ -52,8 +55,11 @@ impl Layout {
                 }
                 Entry::Pieces(_) => self.rows += 1,
                 Entry::Nearby(_) => self.rows += 2,
-                Entry::Noise(value) if matches!(ops[value.0], Op::Warp(..)) => self.rows += 10,
-                Entry::Noise(_) => self.rows += 4,
+                Entry::Field(value) => {
+                    if let Op::Field(field, _) = &ops[value.0] {
+                        self.rows += 2 + 3 * field.folded_count();
+                    }
+                }
             }
             start
         })
@@ -77,6 +83,7 @@ pub(super) struct Filler<'a> {
     pub table: &'a mut [Row],
     /// The first row that no entry or octave has taken.
     pub free: usize,
+    pub texels: &'a mut Vec<u32>,
 }
 
 impl Filler<'_> {
@@ -85,6 +92,9 @@ impl Filler<'_> {
         match entry {
             Entry::Anchor(value) => self.table[row][word % 4] = bits(anchor(value)),
             Entry::Gap(a, b) => self.table[row][word % 4] = bits(anchor(a) - anchor(b)),
+            Entry::Fraction(value) => {
+                self.table[row][word % 4] = bits(Unary::Fraction.apply(anchor(value)));
+            }
             Entry::Pieces(value) => {
                 if let Op::Curve(curve, _) = &self.anchors.stage.ops[value.0] {
                     self.table[row] = [self.lookups[value.0], curve.pieces.len() as u32, 0, 0];
@@ -95,49 +105,64 @@ impl Filler<'_> {
                 self.table[row] = vector(terms, anchor(value));
                 self.table[row + 1] = [from, to, 0.0, 0.0].map(bits);
             }
-            Entry::Noise(value) if self.anchors.is_used(value) => self.write_noise(value, row),
-            Entry::Noise(_) => {}
+            Entry::Field(value) => match &self.anchors.stage.ops[value.0] {
+                Op::Field(field, position) if self.anchors.is_used(value) => {
+                    self.write_field(value, field, *position, row);
+                }
+                _ => {}
+            },
         }
     }
 
     /// The changes of its operand for which a function's change is a cubic, and that cubic.
     fn nearby(&self, value: Value) -> ([f64; 2], DVec3) {
         let anchor = |value: Value| self.anchors.span(value).anchor;
-        let (x, power) = match &self.anchors.stage.ops[value.0] {
-            Op::Curve(curve, x) => {
-                let (x, piece) = (anchor(*x), curve.piece_at(anchor(*x)));
+        let (y, operands) = (anchor(value), self.anchors.stage.ops[value.0].operands());
+        let x = anchor(operands[0]);
+        // The first three derivatives, and the distance over which they change.
+        let of_power = |power: f64| {
+            let first = y * power / x;
+            let second = first * (power - 1.0) / x;
+            ([first, second, second * (power - 2.0) / x], x.abs() / power.abs().max(1.0))
+        };
+        let (derivatives, scale) = match &self.anchors.stage.ops[value.0] {
+            Op::Curve(curve, _) => {
+                let piece = curve.piece_at(x);
                 let [_, terms @ ..] = curve.pieces[piece].terms_about(x);
                 return (curve.extent(piece).map(|end| end - x), terms.into());
             }
-            Op::Unary(Unary::Reciprocal, x) => (anchor(*x), -1.0),
-            Op::Binary(_, x, power) => (anchor(*x), anchor(*power)),
-            _ => (0.0, 0.0),
+            Op::Unary(Unary::Arctangent, _) => {
+                let q = 1.0 / (1.0 + x * x);
+                ([q, -2.0 * x * q * q, (6.0 * x * x - 2.0) * q * q * q], x.hypot(1.0))
+            }
+            Op::Unary(Unary::Exponential, _) => ([y; 3], 1.0),
+            Op::Unary(Unary::Logarithm, _) => {
+                ([1.0 / x, -1.0 / (x * x), 2.0 / (x * x * x)], x - 1.0 / LARGEST_VALUE)
+            }
+            Op::Unary(..) => of_power(-1.0),
+            _ => of_power(anchor(operands[1])),
         };
-        let first = anchor(value) * power / x;
-        let second = first * (power - 1.0) / (2.0 * x);
-        let terms = DVec3::new(first, second, second * (power - 2.0) / (3.0 * x));
-        let reach = x.abs() * TAYLOR_REACH / power.abs().max(1.0);
-        if terms.as_vec3().is_finite() { ([-reach, reach], terms) } else { ([0.0; 2], DVec3::ZERO) }
+        let (terms, reach) =
+            (DVec3::from(derivatives) / DVec3::new(1.0, 2.0, 6.0), scale * TAYLOR_REACH);
+        let holds = terms.as_vec3().is_finite() && y.abs() < LARGEST_VALUE;
+        if holds { ([-reach, reach], terms) } else { ([0.0; 2], DVec3::ZERO) }
     }
 
-    fn write_noise(&mut self, value: Value, mut row: usize) {
+    fn write_field(&mut self, value: Value, field: &Field, position: [Value; 3], row: usize) {
         let anchor = |part: usize| self.anchors.span(Value(value.0 + part)).anchor;
-        let (plan, mean, parameter) = match &self.anchors.stage.ops[value.0] {
-            Op::Noise(fractal, position) => {
-                let plan = fractal.plan(self.anchors.region(*position), anchor(0), self.spacing);
-                (plan, fractal.mean, fractal.parameter())
-            }
-            Op::Warp(warp, position) => {
-                let anchor = DVec3::from_array([0, 1, 2].map(anchor));
-                (warp.plan(self.anchors.region(*position), anchor, self.spacing), 0.0, 0.0)
-            }
-            _ => return,
-        };
-        for folded in &plan.folded {
-            self.table[row] = vector(folded.linear, folded.constant);
-            self.table[row + 1] = vector(folded.squares, mean);
-            self.table[row + 2] = vector(folded.products, parameter);
-            row += 3;
+        let anchor = [0, 1, 2].map(|part| anchor(part.min(field.output_count() - 1)));
+        let region = self.anchors.region(position);
+        let mut plan = field.plan(region, anchor.into(), self.spacing);
+        self.table[row + 1] = vector(region.centre, plan.parameters[1]);
+        for (rows, folded) in self.table[row + 2..].chunks_mut(3).zip(&plan.folded) {
+            rows[0] = vector(folded.linear, folded.constant);
+            rows[1] = vector(folded.squares, plan.mean);
+            rows[2] = vector(folded.products, plan.parameters[0]);
+        }
+        if !plan.texels.is_empty() {
+            self.table[row] = [self.texels.len(), self.texels.len() + plan.texels.len(), 0, 0]
+                .map(|end| end as u32);
+            return self.texels.append(&mut plan.texels);
         }
         let shown =
             plan.sampled.iter().rposition(|octave| octave.weight > 0.0).map_or(0, |last| last + 1);

@@ -3,8 +3,9 @@
 use glam::DVec3;
 use rand_mt::Mt64;
 
-use super::graph::Op;
-use super::noise::{Basis, Fractal, Octave, Permutation, Shape, Warp};
+use super::map::{Map, Precision, Projection};
+use super::noise::{Basis, Craters, Erosion, Fractal, Measure, Octave, Permutation, Shape, Warp};
+use super::op::Op;
 use super::stage::Step;
 use super::*;
 
@@ -34,7 +35,7 @@ fn work_that_only_a_gate_needs_is_inside_its_branch_and_unused_work_is_gone() {
     let sum = graph.add(inner, shared);
     let stage = Stage::new(&graph, &[sum]);
     let noises = |steps: &[Step]| {
-        steps.iter().filter(|step| matches!(step, Step::Op(value) if matches!(stage.ops[value.0], Op::Noise(..)))).count()
+        steps.iter().filter(|step| matches!(step, Step::Op(value) if matches!(stage.ops[value.0], Op::Field(..)))).count()
     };
     let inside = stage
         .steps
@@ -49,7 +50,7 @@ fn bounds_hold_for_every_primitive_and_close_in_on_small_regions() {
     let octaves = (0..3)
         .map(|index| Octave::hashed(1, index, 4.0 * 3.0_f64.powi(index as i32), 0.03))
         .collect();
-    let warped = graph.warp(Warp { octaves, stretch: 1.0 }, Value::POSITION);
+    let warped = graph.field(Field::Warp(Warp { octaves, stretch: 1.0 }), Value::POSITION);
     let values = || Basis::Value(Permutation::of_values(3));
     let mut outputs = warped.to_vec();
     for (basis, shape) in [
@@ -82,6 +83,30 @@ fn bounds_hold_for_every_primitive_and_close_in_on_small_regions() {
     let (mut gated, condition) = (b, graph.saturate(a));
     graph.gate(condition, [&mut gated]);
     outputs.push(gated);
+    let wide = graph.scale(a, 9.0);
+    use Unary::*;
+    outputs.extend(
+        [Floor, Fraction, Sine, Arctangent, Exponential, Logarithm]
+            .map(|kind| graph.unary(kind, wide)),
+    );
+    outputs.extend([graph.within(wide, 1.5), graph.latitude(), graph.longitude()]);
+    use Measure::*;
+    let craters = Craters { density: 1.0, simple_from: 30.0 };
+    let cellular =
+        [CellValue, Nearest, Second, Sum, Difference, Product, Ratio].map(Basis::Cellular);
+    for basis in cellular.into_iter().chain([Basis::Craters(craters), Basis::Ejecta(craters)]) {
+        outputs.push(graph.noise(fractal(basis, Shape::Plain), Value::POSITION));
+    }
+    let speckles = |size: [usize; 2]| {
+        let line = |row| {
+            (0..size[0]).map(|column| ((row * 31 + column * column * 17) % 13) as f32).collect()
+        };
+        Field::Map(Projection { map: Map::new(size, Precision::Floats, line).into(), west: 0.3 })
+    };
+    let erosion = Field::Erosion(Erosion::new(1, [5.0, 1e5], 0.2, 0.5));
+    for field in [erosion, speckles([8, 4]), speckles([37, 100]), speckles([700, 300])] {
+        outputs.extend(graph.field::<1>(field, Value::POSITION));
+    }
 
     let mut random = Mt64::new(1);
     let mut signed = || random.next_u64() as i64 as f64 / i64::MAX as f64;
@@ -93,6 +118,11 @@ fn bounds_hold_for_every_primitive_and_close_in_on_small_regions() {
             let [length, reach] =
                 [[0.0, size], [size, size * size], [size, size]][round as usize / 300];
             let region = Region { centre: vector(), along: vector() * length, reach };
+            // Every fourth region is close to a pole.
+            let polar =
+                (region.centre * size * 3.0 + DVec3::Y * region.centre.y.signum()).normalize();
+            let region =
+                Region { centre: if round % 4 == 3 { polar } else { region.centre }, ..region };
             let span = stage.bounds(region);
             widths.extend((round % 9 == 8).then_some(span.most - span.least));
             for _ in 0..20 {

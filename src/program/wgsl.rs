@@ -1,24 +1,12 @@
 //! Writes a stage as the body of a WGSL function.
-//!
-//! A value has two forms. `v7` is the value itself in f32, which is good enough for colours and is
-//! exactly 0 where it should be. `d7` is its difference from its anchor, which keeps its precision
-//! however small the region. Heights and noise positions use the second. Only the forms that
-//! something needs are written.
 
 use std::collections::BTreeSet;
 
-use super::graph::{Binary, Op, Unary, Value};
-use super::noise::{Basis, Fractal, Shape};
+use super::form::Form::{self, Difference, Whole};
+use super::form::{differs_from_whole, is_whole_from_difference, needed_forms};
+use super::op::{Binary, Op, Unary, Value};
 use super::stage::{Stage, Step};
 use super::table::{Entry, Layout};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
-    Whole,
-    Difference,
-}
-
-use Form::{Difference, Whole};
 
 pub(super) struct Writer<'a> {
     stage: &'a Stage,
@@ -28,8 +16,8 @@ pub(super) struct Writer<'a> {
     needed: Vec<[bool; 2]>,
     depth: usize,
     pub text: String,
-    /// The basis and shape of each instance of `fractal.wgsl` that the text calls.
-    pub fractals: BTreeSet<(&'static str, &'static str)>,
+    /// The WGSL of the fields that the text calls.
+    pub sources: BTreeSet<String>,
 }
 
 impl<'a> Writer<'a> {
@@ -41,8 +29,8 @@ impl<'a> Writer<'a> {
         forms: &[Form],
     ) -> Self {
         let needed = needed_forms(stage, forms);
-        let (text, fractals) = Default::default();
-        let mut writer = Self { stage, stage_index, layout, needed, depth: 1, text, fractals };
+        let (text, sources) = Default::default();
+        let mut writer = Self { stage, stage_index, layout, needed, depth: 1, text, sources };
         writer.steps(&stage.steps);
         writer
     }
@@ -141,6 +129,10 @@ impl<'a> Writer<'a> {
         match &self.stage.ops[value.0] {
             Op::Unary(Unary::Saturate, _) => format!("saturate({a})"),
             Op::Unary(Unary::Reciprocal, _) => format!("reciprocal({a})"),
+            Op::Unary(Unary::Arctangent, _) => format!("angle_of({a}, 1.0)"),
+            Op::Unary(Unary::Exponential, _) => format!("exponential({a})"),
+            Op::Unary(Unary::Logarithm, _) => format!("logarithm({a})"),
+            Op::Binary(Binary::Within, ..) => format!("clamp({a}, -{b}, {b})"),
             Op::Binary(Binary::Add, ..) => format!("{a} + {b}"),
             Op::Binary(Binary::Sub, ..) => format!("{a} - {b}"),
             Op::Binary(Binary::Mul, ..) => format!("{a} * {b}"),
@@ -187,6 +179,17 @@ impl<'a> Writer<'a> {
                     self.rebased(x, value)
                 )
             }
+            Op::Binary(Binary::Within, x, limit) => {
+                let [anchor, limit] = [value, limit].map(|of| self.number(Entry::Anchor(of)));
+                format!(
+                    "clamp({}, -{limit} - {anchor}, {limit} - {anchor})",
+                    self.rebased(x, value)
+                )
+            }
+            Op::Unary(kind @ (Unary::Floor | Unary::Fraction | Unary::Sine), x) => {
+                let function = format!("{kind:?}").to_lowercase();
+                format!("{function}_from({}, d{})", self.number(Entry::Fraction(x)), x.0)
+            }
             Op::Unary(_, x) | Op::Curve(_, x) | Op::Binary(_, x, _) => {
                 let mut operands = vec![self.anchored(x)];
                 operands.extend(op.operands().get(1).map(|&exponent| self.name(exponent, Whole)));
@@ -198,26 +201,21 @@ impl<'a> Writer<'a> {
                 ));
                 format!("n{index}.change")
             }
-            Op::Noise(ref fractal, position) => {
-                let (basis, shape) = function_names(fractal);
-                if !matches!(fractal.shape, Shape::Eroded { .. }) {
-                    self.fractals.insert((basis, shape));
+            Op::Field(ref field, position) => {
+                let routine = field.routine();
+                self.sources.extend(routine.sources);
+                let offset = position.map(|axis| self.name(axis, Difference)).join(", ");
+                let row = self.row(Entry::Field(value));
+                let call = format!("{}({row}, vec3f({offset}))", routine.name);
+                if field.output_count() == 1 {
+                    return call;
                 }
-                format!("{shape}_{basis}({})", self.noise_arguments(value, position))
-            }
-            Op::Warp(_, position) => {
-                let arguments = self.noise_arguments(value, position);
-                self.line(&format!("let w{} = warp({arguments});", value.0));
+                self.line(&format!("let w{} = {call};", value.0));
                 format!("w{}.x", value.0)
             }
-            Op::Part(warp) => format!("w{}.{}", warp.0, ["x", "y", "z"][value.0 - warp.0]),
+            Op::Part(field) => format!("w{}.{}", field.0, ["x", "y", "z"][value.0 - field.0]),
             Op::Number(_) | Op::Slope | Op::Carry(_) | Op::Data(_) => "0.0".to_owned(),
         }
-    }
-
-    fn noise_arguments(&mut self, noise: Value, position: [Value; 3]) -> String {
-        let offset = position.map(|axis| self.name(axis, Difference)).join(", ");
-        format!("{}, vec3f({offset})", self.row(Entry::Noise(noise)))
     }
 
     /// A value, from its anchor and its difference.
@@ -229,64 +227,4 @@ impl<'a> Writer<'a> {
     fn rebased(&mut self, value: Value, onto: Value) -> String {
         format!("{} + {}", self.name(value, Difference), self.number(Entry::Gap(value, onto)))
     }
-}
-
-fn function_names(fractal: &Fractal) -> (&'static str, &'static str) {
-    let basis = match fractal.basis {
-        Basis::Value(_) => "value",
-        Basis::Perlin(_) => "perlin",
-        Basis::Gradient => "gradient",
-        Basis::Cells { .. } => "cells",
-    };
-    let shape = match fractal.shape {
-        Shape::Plain => "plain",
-        Shape::Ridged => "ridged",
-        Shape::Sharpened { .. } => "sharpened",
-        Shape::Eroded { .. } => "eroded",
-    };
-    (basis, shape)
-}
-
-/// Ops with no difference formula of their own: the anchor is subtracted from the whole.
-fn differs_from_whole(op: &Op, ops: &[Op]) -> bool {
-    match op {
-        Op::Binary(Binary::Power, _, exponent) => !matches!(ops[exponent.0], Op::Number(_)),
-        _ => matches!(op, Op::Slope | Op::Data(_) | Op::Binary(Binary::Less, ..)),
-    }
-}
-
-/// Ops whose whole is their anchor plus their difference: those that come in no other form, and
-/// curves that would otherwise be searched twice.
-fn is_whole_from_difference(op: &Op, needed: [bool; 2]) -> bool {
-    match op {
-        Op::Curve(..) => needed[Difference as usize],
-        _ => matches!(op, Op::Position(_) | Op::Noise(..) | Op::Warp(..) | Op::Part(_)),
-    }
-}
-
-fn needed_forms(stage: &Stage, output_forms: &[Form]) -> Vec<[bool; 2]> {
-    let mut needed = vec![[false; 2]; stage.ops.len()];
-    for (output, &form) in stage.outputs.iter().zip(output_forms) {
-        needed[output.0][form as usize] = true;
-    }
-    for (index, op) in stage.ops.iter().enumerate().rev() {
-        let [whole, difference] = needed[index];
-        let of_operands = if differs_from_whole(op, &stage.ops) {
-            [whole || difference, false]
-        } else if is_whole_from_difference(op, needed[index]) {
-            [false, whole || difference]
-        } else {
-            [whole, difference]
-        };
-        needed[index] = [whole || of_operands[0], difference || of_operands[1]];
-        let mut operands = op.operands();
-        if let Op::Gate { condition, .. } = op {
-            needed[condition.0][Whole as usize] = true;
-            operands.remove(0);
-        }
-        for operand in operands {
-            needed[operand.0] = [0, 1].map(|form| needed[operand.0][form] || of_operands[form]);
-        }
-    }
-    needed
 }

@@ -9,10 +9,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
-use rayon::prelude::*;
 
 use crate::planet::{Definition, Paint};
-use crate::program::{Inputs, Program, Region, Span, Stage};
+use crate::program::{Inputs, LANES, Program, Region, Span, Stage, in_batches};
 use crate::sphere::TileId;
 pub use chunk::{Chunk, ChunkKey};
 use edits::Edits;
@@ -24,8 +23,6 @@ pub use sample::{Ground, Sample};
 pub(crate) const TILE_CELLS: u32 = 64;
 /// The finest tiles' samples are at most this many metres apart.
 const FINEST_SPACING: f64 = 0.02;
-/// Places that the f64 engine takes at once.
-const LANES: usize = 16;
 
 /// Ground with its edits. A clone is cheap.
 #[derive(Clone, Debug)]
@@ -115,21 +112,6 @@ impl Surface {
         position: [DVec3; N],
         slope: [f64; N],
     ) -> Vec<[f64; N]> {
-        let mut data = program.shape.evaluate(&Inputs::at(position));
-        data[0] = std::array::from_fn(|lane| self.edits.height(position[lane], data[0][lane]));
-        program.finish.evaluate(&Inputs { position, slope, data: &data })
+        program.evaluate(position, slope, |up, natural| self.edits.height(up, natural))
     }
-}
-
-/// Maps `items` on all cores, [`LANES`] at a time. The last batch is padded with its last item.
-fn in_batches<I: Copy + Sync, O: Send>(
-    items: &[I],
-    map: impl Fn([I; LANES]) -> [O; LANES] + Sync,
-) -> Vec<O> {
-    let batches = items.par_chunks(LANES).with_min_len(4).flat_map_iter(|batch| {
-        map(std::array::from_fn(|lane| batch[lane.min(batch.len() - 1)]))
-            .into_iter()
-            .take(batch.len())
-    });
-    batches.collect()
 }

@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 use wgpu::BufferUsages;
 
 use super::kernels::{Kernels, Loaded, MOST_JOBS, POINTS};
-use super::records::{JobRecord, StampRecord, append_stamps, upload_stamps};
+use super::records::{Extras, JobRecord, append_stamps};
 use super::shader::UNIFORM_ROWS;
 use super::{Atlas, GpuError, bindings};
 use crate::lod::{
@@ -77,8 +77,8 @@ impl Generator {
         if jobs.is_empty() {
             return Ok(());
         }
-        let (mut dispatches, mut stamps, mut known) =
-            (Vec::<Dispatch<'_>>::new(), Vec::new(), Vec::new());
+        let (mut dispatches, mut extras, mut known) =
+            (Vec::<Dispatch<'_>>::new(), Extras::default(), Vec::new());
         for job in jobs {
             let loaded = self.kernels.get(job.tree).expect("only trees that are ready have jobs");
             let has_room = |dispatch: &Dispatch<'_>| {
@@ -96,7 +96,7 @@ impl Generator {
             let cell = self.atlas.cell(job.ticket.slot);
             known.push((
                 job.ticket,
-                dispatches[index].add(job, surface_of(job.tree), cell, known.len(), &mut stamps),
+                dispatches[index].add(job, surface_of(job.tree), cell, known.len(), &mut extras),
             ));
         }
 
@@ -115,8 +115,8 @@ impl Generator {
         );
         let (sender, done) = channel();
         // If this fails the batch is still noted, as one that never ran.
-        let recorded = upload_stamps(&self.device, &self.queue, &stamps).map(|stamps| {
-            self.dispatch(encoder, dispatches, &stamps, &measured);
+        let recorded = extras.upload(&self.device, &self.queue).map(|extras| {
+            self.dispatch(encoder, dispatches, &extras, &measured);
             encoder.copy_buffer_to_buffer(&measured, 0, &results, 0, None);
             encoder.map_buffer_on_submit(&results, wgpu::MapMode::Read, .., move |result| {
                 _ = sender.send(result.is_ok())
@@ -130,7 +130,7 @@ impl Generator {
         &self,
         encoder: &mut wgpu::CommandEncoder,
         dispatches: Vec<Dispatch<'_>>,
-        stamps: &wgpu::TextureView,
+        [stamps, texels]: &[wgpu::TextureView; 2],
         measured: &wgpu::Buffer,
     ) {
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
@@ -153,6 +153,7 @@ impl Generator {
                 records.as_entire_binding(),
                 wgpu::BindingResource::TextureView(stamps),
                 measured.as_entire_binding(),
+                wgpu::BindingResource::TextureView(texels),
             ];
             pass.set_bind_group(0, &loaded.group, &[]);
             pass.set_bind_group(
@@ -205,14 +206,14 @@ impl Dispatch<'_> {
         surface: &Surface,
         cell: [u32; 2],
         index: usize,
-        stamps: &mut Vec<StampRecord>,
+        extras: &mut Extras,
     ) -> Measurement {
         let (kernel, cap) = (&self.loaded.kernel, sampled_cap(job.tile.cap()));
         let first_row = self.records.len() * kernel.rows;
-        let natural =
+        let (natural, texels) =
             kernel.fill(cap, spacing(job.tile), &mut self.table[first_row..][..kernel.rows]);
         let (near, left_out) = surface.edits.near(cap, least_stamp_radius(job.tile));
-        let stamped = append_stamps(stamps, &near, cap.centre, natural);
+        let stamped = append_stamps(&mut extras.stamps, &near, cap.centre, natural);
         let base = job.base.unwrap_or(stamped.base);
         self.records.push(JobRecord {
             square: job.tile.into(),
@@ -226,7 +227,8 @@ impl Dispatch<'_> {
             step: job.step,
             lift: (stamped.base - base) as f32,
             sea_level: surface.definition().sea.map_or(0.0, |sea| sea.level) as f32,
-            padding: [0.0; 3],
+            first_texel: extras.add_texels(&texels),
+            padding: [0.0; 2],
         });
         Measurement { base, heights: [stamped.base; 2], left_out, ..Measurement::default() }
     }

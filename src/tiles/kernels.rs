@@ -141,7 +141,7 @@ impl Loader {
         let types: Vec<_> = Lookups::TYPES.into_iter().chain([READ_WRITE]).chain(layers).collect();
         let kernel_layout = bindings::layout(&self.device, "kernel", ShaderStages::COMPUTE, &types);
         let types =
-            [if table_is_uniform { UNIFORM } else { READ_ONLY }, UNIFORM, WORDS, READ_WRITE];
+            [if table_is_uniform { UNIFORM } else { READ_ONLY }, UNIFORM, WORDS, READ_WRITE, WORDS];
         let batch_layout = bindings::layout(&self.device, "batch", ShaderStages::COMPUTE, &types);
         let entry_points = ["shape_tiles", "finish_tiles", "measure_tiles"];
         let stages =

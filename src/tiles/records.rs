@@ -42,7 +42,8 @@ pub(super) struct JobRecord {
     pub step: f32,
     pub lift: f32,
     pub sea_level: f32,
-    pub padding: [f32; 3],
+    pub first_texel: u32,
+    pub padding: [f32; 2],
 }
 
 #[repr(C)]
@@ -55,7 +56,8 @@ pub(super) struct PointRecord {
     pub shaping_stamps: [u32; 2],
     pub painting_stamps: [u32; 2],
     pub base: f32,
-    pub padding: [f32; 3],
+    pub first_texel: u32,
+    pub padding: [f32; 2],
 }
 
 #[repr(C)]
@@ -68,19 +70,32 @@ pub(super) struct StampRecord {
     amounts: [f32; 4],
 }
 
-pub(super) fn upload_stamps(
-    device: &wgpu::Device,
-    queue: &wgpu::Queue,
-    records: &[StampRecord],
-) -> Result<wgpu::TextureView, GpuError> {
-    bindings::listed(
-        device,
-        queue,
-        "edits in one place",
-        wgpu::TextureFormat::Rgba32Uint,
-        records,
-        2048,
-    )
+/// What the regions of one batch read beside their tables.
+#[derive(Default)]
+pub(super) struct Extras {
+    pub stamps: Vec<StampRecord>,
+    texels: Vec<u32>,
+}
+
+impl Extras {
+    /// Returns where they start.
+    pub fn add_texels(&mut self, texels: &[u32]) -> u32 {
+        self.texels.extend(texels);
+        (self.texels.len() - texels.len()) as u32
+    }
+
+    /// The stamps, then the texels.
+    pub fn upload(
+        &self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+    ) -> Result<[wgpu::TextureView; 2], GpuError> {
+        use wgpu::TextureFormat::{R32Uint, Rgba32Uint};
+        Ok([
+            bindings::listed(device, queue, "edits in one place", Rgba32Uint, &self.stamps, 2048)?,
+            bindings::listed(device, queue, "texels of maps", R32Uint, &self.texels, 4096)?,
+        ])
+    }
 }
 
 /// Where a region's stamps are among the records.
@@ -170,13 +185,23 @@ mod tests {
                 base,
                 step,
                 lift,
-                sea_level
+                sea_level,
+                first_texel
             }
         );
         assert_layout!(
             &points,
             "Point",
-            PointRecord { square, cells, first_row, slope, shaping_stamps, painting_stamps, base }
+            PointRecord {
+                square,
+                cells,
+                first_row,
+                slope,
+                shaping_stamps,
+                painting_stamps,
+                base,
+                first_texel
+            }
         );
     }
 }

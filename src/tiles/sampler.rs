@@ -7,7 +7,7 @@ use wgpu::{BufferUsages, ShaderStages};
 
 use super::GpuError;
 use super::bindings::{self, READ_ONLY, READ_WRITE, WORDS};
-use super::records::{PointRecord, append_stamps, upload_stamps};
+use super::records::{Extras, PointRecord, append_stamps};
 use super::shader::{self, Lookups};
 use crate::program::{Kernel, Row};
 use crate::sphere::{LatLon, TileId};
@@ -84,7 +84,7 @@ impl<'a> Sampler<'a> {
             device,
             "points",
             ShaderStages::COMPUTE,
-            &[READ_ONLY, READ_ONLY, WORDS, READ_WRITE],
+            &[READ_ONLY, READ_ONLY, WORDS, READ_WRITE, WORDS],
         );
         let [pipeline] = shader::pipelines(
             device,
@@ -106,17 +106,17 @@ impl<'a> Sampler<'a> {
         let (rows, level) = (self.kernel.rows, self.surface.finest_level());
         let tiles: Vec<_> = points.iter().map(|&(up, _)| TileId::holding(up, level)).collect();
         let mut table = vec![Row::zeroed(); points.len() * rows];
-        let mut bases: Vec<f64> = table
+        let (mut bases, texels): (Vec<f64>, Vec<_>) = table
             .par_chunks_mut(rows)
             .zip(&tiles)
             .map(|(table, (tile, _))| self.kernel.fill(tile.cap(), 0.0, table))
-            .collect();
-        let mut stamps = Vec::new();
+            .unzip();
+        let mut extras = Extras::default();
         let records: Vec<PointRecord> = (0..points.len())
             .map(|index| {
                 let ((tile, within), cap) = (tiles[index], tiles[index].0.cap());
                 let stamped = append_stamps(
-                    &mut stamps,
+                    &mut extras.stamps,
                     &self.surface.edits.near(cap, 0.0).0,
                     cap.centre,
                     bases[index],
@@ -131,7 +131,8 @@ impl<'a> Sampler<'a> {
                     shaping_stamps: stamped.shaping,
                     painting_stamps: stamped.painting,
                     base: stamped.base as f32,
-                    padding: [0.0; 3],
+                    first_texel: extras.add_texels(&texels[index]),
+                    padding: [0.0; 2],
                 }
             })
             .collect();
@@ -141,12 +142,8 @@ impl<'a> Sampler<'a> {
             bindings::filled(self.device, "point tables", &table, BufferUsages::STORAGE),
             bindings::filled(self.device, "points", &records, BufferUsages::STORAGE),
         ];
-        let results = self.dispatch(
-            &inputs,
-            &upload_stamps(self.device, self.queue, &stamps)?,
-            points.len(),
-            stride,
-        )?;
+        let results =
+            self.dispatch(&inputs, &extras.upload(self.device, self.queue)?, points.len(), stride)?;
         let widen = |numbers: &[f32]| numbers.iter().copied().map(f64::from).collect();
         Ok(results
             .chunks(stride)
@@ -158,7 +155,7 @@ impl<'a> Sampler<'a> {
     fn dispatch(
         &self,
         [table, points]: &[wgpu::Buffer; 2],
-        stamps: &wgpu::TextureView,
+        [stamps, texels]: &[wgpu::TextureView; 2],
         count: usize,
         stride: usize,
     ) -> Result<Vec<f32>, GpuError> {
@@ -180,6 +177,7 @@ impl<'a> Sampler<'a> {
             points.as_entire_binding(),
             wgpu::BindingResource::TextureView(stamps),
             results.as_entire_binding(),
+            wgpu::BindingResource::TextureView(texels),
         ];
         let mut encoder = self
             .device

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{Kind, Node, Pass, Stack};
 use crate::program::noise::{Basis, Fractal, Octave, Permutation, Shape, Warp};
-use crate::program::{Graph, Value};
+use crate::program::{Field, Graph, Value};
 
 pub(super) const KINDS: &[Kind] = &[Kind::new("VertexDataNoise", Pass::Height, |node, stack| {
     noise(node, stack);
@@ -171,7 +171,10 @@ fn warped(
             let octaves = series.iter().enumerate().map(|(index, &(frequency, share))| {
                 Octave::hashed(seed, index, frequency, share * unit)
             });
-            (graph.warp(Warp { octaves: octaves.collect(), stretch }, position), stretch)
+            (
+                graph.field(Field::Warp(Warp { octaves: octaves.collect(), stretch }), position),
+                stretch,
+            )
         }
     }
 }

@@ -4,8 +4,12 @@ use std::array::from_fn;
 
 use glam::{DVec3, I64Vec3};
 
-use super::lattice::{BLEND_MOST_BENT, BLEND_STEEPEST, blend, corner, corner_vector, fade};
-use super::{Octave, Permutation};
+use super::lattice::{
+    BLEND_MOST_BENT, BLEND_STEEPEST, blend, blend_derivative, corner, corner_vector, fade,
+};
+use super::{Craters, Measure, Octave, Permutation};
+use crate::program::limits::Limits;
+use crate::program::{Region, Span};
 
 /// The greatest distance that [`Basis::Cells`] reports. Up to here, the nearest centre belongs to
 /// one of the cell's own corners.
@@ -24,6 +28,14 @@ pub(crate) enum Basis {
     /// The distance in cells to the nearest centre. Each centre is a lattice point moved by up to
     /// `jitter`, which is at most a half.
     Cells { jitter: f64 },
+    /// Worley noise.
+    Cellular(Measure),
+    /// The height of craters. This and the next take only the body's own position.
+    Craters(Craters),
+    /// How much of the ground those craters have freshly covered.
+    Ejecta(Craters),
+    /// 1, until its octave fades. It hides a pattern that is too fine for a tile's samples.
+    Steady,
 }
 
 impl Basis {
@@ -35,15 +47,17 @@ impl Basis {
                 Octave { key: table.shuffle(index).into(), ..octave }
             }
             // Unshifted, every octave would be 0 at the poles.
-            Self::Gradient => Octave { shift: corner_vector(octave.key, 0), ..octave },
-            Self::Cells { .. } => octave,
+            Self::Gradient | Self::Craters(_) | Self::Ejecta(_) => {
+                Octave { shift: corner_vector(octave.key, 0), ..octave }
+            }
+            Self::Cells { .. } | Self::Cellular(_) | Self::Steady => octave,
         }
     }
 
     pub(in crate::program) fn permutation(&self) -> Option<&Permutation> {
         match self {
             Self::Value(table) | Self::Perlin(table) => Some(table),
-            Self::Gradient | Self::Cells { .. } => None,
+            _ => None,
         }
     }
 
@@ -75,52 +89,84 @@ impl Basis {
                 GRADIENT_GAIN * blend(dots, fade(within))
             }
             Self::Cells { jitter } => nearest_two(key, within, *jitter)[0].min(CELL_REACH),
+            Self::Cellular(measure) => measure.at(octave, point),
+            Self::Craters(craters) => craters.at(octave, point)[0],
+            Self::Ejecta(craters) => craters.at(octave, point)[1],
+            Self::Steady => 1.0,
         }
     }
 
-    /// The derivative by cell of value noise. Other kinds report none.
+    /// The derivative by cell of value and gradient noise. Other kinds report none.
     pub(super) fn derivative(&self, octave: &Octave, point: DVec3) -> DVec3 {
-        let Self::Value(table) = self else { return DVec3::ZERO };
         let (cell, t) = octave.locate(point);
-        let (values, share) = (corner_values(table, self.key(octave, cell)), fade(t));
-        let rises =
-            [1, 2, 4].map(|bit| blend(from_fn(|i| values[i | bit] - values[i & !bit]), share));
-        DVec3::from_array(rises) * 30.0 * t * t * (t - 1.0) * (t - 1.0)
-    }
-
-    /// The least and greatest values.
-    pub(super) fn range(&self) -> [f64; 2] {
+        let key = self.key(octave, cell);
         match self {
-            Self::Value(_) => [-1.0, 1.0],
-            Self::Perlin(_) => [-1.04, 1.04],
-            Self::Gradient => [-1.5 * GRADIENT_GAIN, 1.5 * GRADIENT_GAIN],
-            Self::Cells { .. } => [0.0, CELL_REACH],
+            Self::Value(table) => blend_derivative(corner_values(table, key), t),
+            Self::Gradient => {
+                let vectors = from_fn(|index| corner_vector(key, index));
+                let dots = from_fn(|index| vectors[index].dot(t - corner(index)));
+                GRADIENT_GAIN * (blend(vectors, fade(t)) + blend_derivative(dots, t))
+            }
+            _ => DVec3::ZERO,
         }
     }
 
-    /// The greatest first derivative by cell, in any direction and for any corners.
-    pub(super) fn steepest(&self) -> f64 {
+    /// The blends are linear in the corners' numbers, so the worst corners are known, and a search
+    /// over place and direction gives their limits.
+    pub(in crate::program) fn limits(&self) -> Limits {
+        let (range, steepest, most_bent) = match self {
+            Self::Value(_) => ([-1.0, 1.0], BLEND_STEEPEST, Some(BLEND_MOST_BENT)),
+            Self::Perlin(_) => ([-1.04, 1.04], BLEND_STEEPEST, Some(14.5)),
+            Self::Gradient => {
+                let [size, steepest, most_bent] = [1.5, 4.63, 17.4].map(|x| x * GRADIENT_GAIN);
+                ([-size, size], steepest, Some(most_bent))
+            }
+            Self::Cells { .. } => ([0.0, CELL_REACH], 1.0, None),
+            Self::Steady => ([1.0, 1.0], 0.0, None),
+            Self::Cellular(measure) => return measure.limits(),
+            Self::Craters(_) => return Craters::HEIGHT_LIMITS,
+            Self::Ejecta(_) => return Craters::EJECTA_LIMITS,
+        };
+        Limits { range, steepest, most_bent }
+    }
+
+    pub(super) fn over(&self, octave: &Octave, region: Region) -> Span {
+        let cells = octave.frequency.abs() * (region.along.length() + region.reach);
         match self {
-            Self::Value(_) | Self::Perlin(_) => BLEND_STEEPEST,
-            Self::Gradient => 4.63 * GRADIENT_GAIN,
-            Self::Cells { .. } => 1.0,
+            Self::Cellular(Measure::CellValue)
+                if cells < self.smooth_reach(octave, region.centre) =>
+            {
+                Span::around(self.at(octave, region.centre), 0.0)
+            }
+            _ => self.limits().over(region, octave.frequency, |point| self.at(octave, point)),
         }
     }
 
-    /// The greatest second derivative, if there is one. It is linear in the corners' numbers, so
-    /// the worst corners are known, and a search over place and direction gives these limits.
-    pub(super) fn most_bent(&self) -> Option<f64> {
+    /// The name of its WGSL function, and the source that it needs beyond `noise.wgsl`.
+    pub(super) fn routine(&self) -> (&'static str, Option<&'static str>) {
+        let permutation = Some(include_str!("../../../shaders/permutation.wgsl"));
+        let cellular = Some(include_str!("../../../shaders/cellular.wgsl"));
+        let crater = Some(include_str!("../../../shaders/crater.wgsl"));
         match self {
-            Self::Value(_) => Some(BLEND_MOST_BENT),
-            Self::Perlin(_) => Some(14.5),
-            Self::Gradient => Some(17.4 * GRADIENT_GAIN),
-            Self::Cells { .. } => None,
+            Self::Value(_) => ("value", permutation),
+            Self::Perlin(_) => ("perlin", permutation),
+            Self::Gradient => ("gradient", None),
+            Self::Cells { .. } => ("cells", cellular),
+            Self::Cellular(_) => ("cellular", cellular),
+            Self::Craters(_) => ("crater", crater),
+            Self::Ejecta(_) => ("ejecta", crater),
+            Self::Steady => ("steady", None),
         }
     }
 
     /// How many cells from `point` the noise is sure to stay close to a quadratic.
     pub(super) fn smooth_reach(&self, octave: &Octave, point: DVec3) -> f64 {
-        let Self::Cells { jitter } = self else { return f64::INFINITY };
+        let jitter = match self {
+            Self::Cells { jitter } => jitter,
+            Self::Cellular(measure) => return measure.smooth_reach(octave, point),
+            Self::Craters(_) | Self::Ejecta(_) => return Craters::SMOOTH_REACH,
+            _ => return f64::INFINITY,
+        };
         let (cell, within) = octave.locate(point);
         let [first, second] = nearest_two(octave.hashed_key(cell), within, *jitter);
         match first - CELL_REACH {

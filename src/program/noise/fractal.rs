@@ -3,9 +3,12 @@
 use glam::DVec3;
 
 use super::lattice::BLEND_MOST_BENT;
-use super::plan::{FOLD_REACH, Plan, Quadratic, Sampled};
 use super::{Basis, Octave};
+use crate::program::field::Routine;
+use crate::program::plan::{FOLD_REACH, Plan, Quadratic, Sampled};
 use crate::program::{Region, Span};
+
+const TEMPLATE: &str = include_str!("../../../shaders/fractal.wgsl");
 
 /// What is done to each octave before it is summed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,22 +44,27 @@ impl Shape {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Fractal {
     pub(in crate::program) basis: Basis,
-    pub(in crate::program) shape: Shape,
+    shape: Shape,
     pub(in crate::program) octaves: Vec<Octave>,
     /// The mean of a shaped octave, which stands in for one that has faded.
-    pub(in crate::program) mean: f64,
+    mean: f64,
     /// How much faster than the body's position the sampled position moves.
     stretch: f64,
 }
 
 impl Fractal {
     pub fn new(basis: Basis, shape: Shape, octaves: Vec<Octave>, stretch: f64) -> Self {
-        let mean = if shape.is_creased() || matches!(basis, Basis::Cells { .. }) {
+        let is_centred =
+            matches!(basis, Basis::Value(_) | Basis::Perlin(_) | Basis::Gradient | Basis::Steady);
+        let mean = if shape.is_creased() || !is_centred {
             // An irrational stride spreads the samples evenly within their cells.
             const SAMPLES: u32 = 1024;
             let stride = DVec3::new(1.819_172_513, 3.671_043_607, 5.549_700_478);
-            let octave = basis.octave(0, 0, 1.0, 1.0);
-            let samples = (0..SAMPLES).map(|index| basis.at(&octave, stride * f64::from(index)));
+            let is_on_sphere = matches!(basis, Basis::Craters(_) | Basis::Ejecta(_));
+            let octave = basis.octave(0, 0, if is_on_sphere { 1e9 } else { 1.0 }, 1.0);
+            let aside = if is_on_sphere { DVec3::X } else { DVec3::ZERO };
+            let samples =
+                (0..SAMPLES).map(|index| basis.at(&octave, aside + stride * f64::from(index)));
             samples.map(|noise| shape.apply(noise)).sum::<f64>() / f64::from(SAMPLES)
         } else {
             0.0
@@ -64,15 +72,39 @@ impl Fractal {
         Self { basis, shape, octaves, mean, stretch }
     }
 
-    /// The one number that a basis or shape may have.
-    pub(in crate::program) fn parameter(&self) -> f64 {
+    /// The shape's number, then the basis's.
+    fn parameters(&self) -> [f64; 2] {
         match (&self.basis, self.shape) {
-            (&Basis::Cells { jitter: number }, _)
-            | (_, Shape::Sharpened { power: number } | Shape::Eroded { strength: number }) => {
-                number
+            (Basis::Craters(craters) | Basis::Ejecta(craters), _) => {
+                [craters.density, craters.simple_from]
             }
-            _ => 0.0,
+            (basis, shape) => [
+                match shape {
+                    Shape::Sharpened { power: number } | Shape::Eroded { strength: number } => {
+                        number
+                    }
+                    Shape::Plain | Shape::Ridged => 0.0,
+                },
+                match *basis {
+                    Basis::Cells { jitter } => jitter,
+                    Basis::Cellular(measure) => f64::from(measure as u8),
+                    _ => 0.0,
+                },
+            ],
         }
+    }
+
+    pub(in crate::program) fn routine(&self) -> Routine {
+        let (basis, source) = self.basis.routine();
+        let instance = |shape| Some(TEMPLATE.replace("BASIS", basis).replace("SHAPE", shape));
+        let (shape, instance) = match self.shape {
+            Shape::Plain => ("plain", instance("plain")),
+            Shape::Ridged => ("ridged", instance("ridged")),
+            Shape::Sharpened { .. } => ("sharpened", instance("sharpened")),
+            Shape::Eroded { .. } => ("eroded", None),
+        };
+        let sources = source.map(str::to_owned).into_iter().chain(instance).collect();
+        Routine { name: format!("{shape}_{basis}"), sources }
     }
 
     pub(in crate::program) fn at(&self, point: DVec3) -> f64 {
@@ -96,7 +128,7 @@ impl Fractal {
     pub(in crate::program) fn over(&self, region: Region) -> Span {
         let (mut slope, mut slope_slack) = (DVec3::ZERO, 0.0);
         self.octaves.iter().fold(Span::default(), |sum, octave| {
-            let noise = self.noise_over(octave, region);
+            let noise = self.basis.over(octave, region);
             let shaped = match self.shape {
                 Shape::Plain => noise,
                 Shape::Ridged if !noise.may_be_zero() => {
@@ -127,31 +159,6 @@ impl Fractal {
         })
     }
 
-    /// Bounds on one octave before it is shaped: the tighter of a level band and a tilted one.
-    fn noise_over(&self, octave: &Octave, Region { centre, along, reach }: Region) -> Span {
-        let at = |offset: DVec3| self.basis.at(octave, centre + offset);
-        let [length, width] = [along.length(), reach].map(|size| size * octave.frequency.abs());
-        let (anchor, [floor, ceiling]) = (at(DVec3::ZERO), self.basis.range());
-        let change = self.basis.steepest() * (length + width);
-        let level =
-            Span::holding(anchor, [(anchor - change).max(floor), (anchor + change).min(ceiling)]);
-        let slack = self
-            .basis
-            .most_bent()
-            .map(|bend| bend * length * length / 2.0 + self.basis.steepest() * width);
-        match slack {
-            Some(slack) if length > 0.0 && 2.0 * slack < level.most - level.least => {
-                let (behind, ahead) = (at(-along), at(along));
-                let middle = behind.midpoint(ahead);
-                Span {
-                    trend: (ahead - behind) / 2.0,
-                    ..Span::holding(anchor, [middle - slack, middle + slack])
-                }
-            }
-            _ => level,
-        }
-    }
-
     /// How a shader gets the sum's difference from `anchor`, with samples `spacing` apart.
     pub(in crate::program) fn plan(&self, region: Region, anchor: f64, spacing: f64) -> Plan {
         let (smooth, rest): (Vec<&Octave>, Vec<&Octave>) =
@@ -165,17 +172,24 @@ impl Fractal {
             let (cell, within) = octave.locate(region.centre);
             Sampled::new(octave, self.basis.key(octave, cell), within, spacing * self.stretch)
         });
-        Plan { folded: vec![folded], sampled: sampled.collect() }
+        Plan {
+            folded: vec![folded],
+            sampled: sampled.collect(),
+            mean: self.mean,
+            parameters: self.parameters(),
+            texels: Vec::new(),
+        }
     }
 
     /// Whether a quadratic can stand in for an octave.
     fn is_smooth(&self, octave: &Octave, region: Region) -> bool {
         let cells = octave.frequency.abs() * region.reach;
         cells < FOLD_REACH
+            && cells < self.basis.smooth_reach(octave, region.centre)
             && match self.shape {
-                Shape::Plain => cells < self.basis.smooth_reach(octave, region.centre),
+                Shape::Plain => true,
                 Shape::Ridged | Shape::Sharpened { .. } => {
-                    !self.noise_over(octave, region).may_be_zero()
+                    !self.basis.over(octave, region).may_be_zero()
                 }
                 Shape::Eroded { .. } => false,
             }

@@ -51,7 +51,7 @@ impl Octave {
 }
 
 #[inline]
-fn scramble(key: u32) -> u32 {
+pub(super) fn scramble(key: u32) -> u32 {
     (key ^ (key >> 15)).wrapping_mul(0x2c1b_3c6d)
 }
 
@@ -64,9 +64,19 @@ pub(super) fn corner(index: usize) -> DVec3 {
 /// A random vector in the cube from -1 to 1, for one corner of the cell with this key.
 #[inline]
 pub(super) fn corner_vector(key: u32, index: usize) -> DVec3 {
-    let hash = scramble(
+    vector_of(corner_hash(key, index))
+}
+
+#[inline]
+pub(super) fn corner_hash(key: u32, index: usize) -> u32 {
+    scramble(
         (0..3).fold(key, |key, axis| key.wrapping_add(STRIDES[axis] * (index as u32 >> axis & 1))),
-    );
+    )
+}
+
+/// Three random numbers from -1 to 1.
+#[inline]
+pub(super) fn vector_of(hash: u32) -> DVec3 {
     // The added bit keeps the vector from being zero.
     let [x, y, z] = [hash | 1, hash << 10, hash << 20].map(|bits| f64::from(bits as i32));
     DVec3::new(x, y, z) * (1.0 / 2_147_483_648.0)
@@ -75,6 +85,18 @@ pub(super) fn corner_vector(key: u32, index: usize) -> DVec3 {
 #[inline]
 pub(super) fn fade(t: DVec3) -> DVec3 {
     t * t * t * (t * (t * 6.0 - 15.0) + 10.0)
+}
+
+/// The derivative by cell of a [`blend`] of fixed corners, by the [`fade`] of `t`.
+pub(super) fn blend_derivative(corners: [f64; 8], t: DVec3) -> DVec3 {
+    let rise =
+        |bit: usize| std::array::from_fn(|index| corners[index | bit] - corners[index & !bit]);
+    DVec3::from_array([1, 2, 4].map(|bit| blend(rise(bit), fade(t))))
+        * 30.0
+        * t
+        * t
+        * (t - 1.0)
+        * (t - 1.0)
 }
 
 /// Trilinear interpolation.

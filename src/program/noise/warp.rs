@@ -4,8 +4,8 @@ use glam::DVec3;
 
 use super::Octave;
 use super::lattice::{BLEND_MOST_BENT, BLEND_STEEPEST, blend, corner_vector, fade};
-use super::plan::{FOLD_REACH, Plan, Quadratic, Sampled};
 use crate::program::Region;
+use crate::program::plan::{FOLD_REACH, Plan, Quadratic, Sampled};
 
 /// Each octave moves the position by a blend of unit vectors, and the next starts from there.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,7 +41,7 @@ impl Warp {
             let (cell, within) = octave.locate(anchor);
             Sampled::new(octave, octave.hashed_key(cell), within, spacing * self.stretch)
         });
-        Plan { folded: folded.to_vec(), sampled: sampled.collect() }
+        Plan { folded: folded.to_vec(), sampled: sampled.collect(), ..Plan::default() }
     }
 }
 

@@ -1,4 +1,4 @@
-//! How a shader should run a noise over one region.
+//! How a shader should run a field over one region.
 //!
 //! Octaves much coarser than the region are summed here into one quadratic. That is exact where
 //! f32 would not be, and costs the shader less than one octave. Octaves finer than the samples fade
@@ -6,8 +6,8 @@
 
 use glam::DVec3;
 
-use super::Octave;
-use crate::program::Region;
+use super::Region;
+use super::noise::Octave;
 
 /// An octave joins the quadratic if the region reaches less than this many of its cells. Here the
 /// quadratic's error and an f32's rounding both tilt a normal by under a thousandth of the slope.
@@ -17,7 +17,7 @@ const FADE: [f64; 2] = [0.4, 0.8];
 
 /// A polynomial in the offset from a region's centre.
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::program) struct Quadratic {
+pub(super) struct Quadratic {
     pub constant: f64,
     pub linear: DVec3,
     pub squares: DVec3,
@@ -55,7 +55,7 @@ impl Quadratic {
 
 /// An octave that the shader samples itself.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::program) struct Sampled {
+pub(super) struct Sampled {
     /// Of the cell that holds the anchor.
     pub key: u32,
     /// Where in that cell the anchor is.
@@ -74,10 +74,15 @@ impl Sampled {
     }
 }
 
-#[derive(Clone, Debug)]
-pub(in crate::program) struct Plan {
+#[derive(Clone, Debug, Default)]
+pub(super) struct Plan {
     /// One for each output. With the sampled octaves it gives the difference from the anchor.
     pub folded: Vec<Quadratic>,
     /// In the order of the noise's own octaves.
     pub sampled: Vec<Sampled>,
+    /// What stands in for an octave that has faded.
+    pub mean: f64,
+    pub parameters: [f64; 2],
+    /// The part of a map that the region needs, as `map.wgsl` reads it.
+    pub texels: Vec<u32>,
 }

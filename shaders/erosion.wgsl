@@ -1,0 +1,56 @@
+// Gullies that run down a slope, and branch. See `program/noise/erosion.rs`.
+
+const STRIPES = 1.0;
+const GULLY = 0.6;
+const BRANCHING = 0.9;
+
+fn wave(turns: vec4f) -> vec4f {
+    let t = turns - floor(turns + 0.5);
+    return t * (1.0 - 4.0 * t * t) * (5.96 - 10.22 * t * t);
+}
+
+fn stripe_phases(spot: Spot, z: u32, across: vec3f) -> vec4f {
+    return STRIPES * along(from_corners(spot.within, f32(z)), across) + corner_vectors(spot, z).x * (0.5 * VECTOR_UNIT);
+}
+
+// Gradient noise, then its derivative by cell.
+fn hills_at(spot: Spot) -> vec4f {
+    let low = corner_vectors(spot, 0u);
+    let high = corner_vectors(spot, 1u);
+    let blended = blend_with_derivative(dots(low, from_corners(spot.within, 0.0)), dots(high, from_corners(spot.within, 1.0)), spot.within);
+    return (blended + vec4f(0.0, blend_vectors(low, high, fade(spot.within)))) * GRADIENT_GAIN;
+}
+
+fn erosion(row: u32, offset: vec3f) -> f32 {
+    let run = run_at(row, offset);
+    var first = run.first;
+    var height = 0.0;
+    var slope = vec3f(folded(row, 1u, offset), folded(row, 2u, offset), folded(row, 3u, offset));
+    var room = folded(row, 4u, offset);
+    var crest = folded(row, 5u, offset);
+    // The hills are the first octave, unless they are folded.
+    if run.parameters.x != 0.0 {
+        let hills = hills_at(locate(first, offset));
+        let across = cross(run.position, hills.yzw);
+        slope = hills.yzw;
+        room = dot(across, across) / (dot(across, across) + 0.1);
+        crest = hills.x * inverseSqrt(hills.x * hills.x + 0.1);
+        first += 2u;
+    }
+    for (var octave = first; octave < run.end; octave += 2u) {
+        let spot = locate(octave, offset);
+        var across = cross(run.position, slope);
+        across *= inverseSqrt(dot(across, across) + 0.01);
+        let low = stripe_phases(spot, 0u, across);
+        let high = stripe_phases(spot, 1u, across);
+        let share = fade(spot.within);
+        var stripe = vec2f(blend(wave(low + 0.25), wave(high + 0.25), share), blend(wave(low), wave(high), share));
+        stripe *= inverseSqrt(dot(stripe, stripe) + 0.05);
+        let side = stripe.y * inverseSqrt(stripe.y * stripe.y + 0.1);
+        crest += (GULLY * stripe.x - crest) * room;
+        height += spot.amplitude * crest;
+        slope -= across * (BRANCHING * side);
+        room *= (2.0 - room) * side * side;
+    }
+    return height + folded(row, 0u, offset);
+}

@@ -1,0 +1,143 @@
+//! Gullies that run down a slope, and branch.
+//!
+//! Each octave lays stripes along the slope that those before it leave, so small gullies run down
+//! the sides of larger ones. It spares their crests and beds, which therefore stay unbroken. The
+//! idea is that of Clay John, Felix Westin and Rune Skovbo Johansen.
+
+use std::array::from_fn;
+
+use glam::{DVec2, DVec3};
+
+use super::lattice::{blend, corner, corner_vector, fade};
+use super::{Basis, Fractal, Octave, Shape};
+use crate::program::limits::Limits;
+use crate::program::plan::{Plan, Quadratic, Sampled};
+use crate::program::{Region, Span};
+
+/// `erosion.wgsl` must agree on these three. Stripes to a cell.
+const STRIPES: f64 = 1.0;
+/// A gully's share of its octave's amplitude. Crests and beds take all of it.
+const GULLY: f64 = 0.6;
+/// How far an octave's sides turn the next octave's gullies.
+const BRANCHING: f64 = 0.9;
+/// The first gullies' frequency, over that of the hills.
+const FIRST_GULLIES: f64 = 2.6;
+/// An octave joins the quadratics if the region reaches less than this many of its cells.
+const SMOOTH_REACH: f64 = 1.0 / 2048.0;
+/// Of an octave of amplitude 1. Half as much again as the worst in ten million trials.
+const LIMITS: Limits = Limits { range: [-1.0, 1.0], steepest: 30.0, most_bent: None };
+
+/// How far gullies raise and lower [`Self::hills`]. It takes only the body's own position.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Erosion {
+    /// That of the hills, and then the gullies'.
+    pub(in crate::program) octaves: Vec<Octave>,
+}
+
+/// What the octaves so far hand to the next.
+#[derive(Clone, Copy)]
+struct Ground {
+    height: f64,
+    /// Which way is up the slope.
+    slope: DVec3,
+    /// From 0 on a crest or in a bed, to 1 on an open side.
+    room: f64,
+    /// 1 on a crest and -1 in a bed.
+    crest: f64,
+}
+
+impl Erosion {
+    pub(in crate::program) const FOLDED: usize = 6;
+
+    /// Hills of height 1 and this `frequency`. Gullies start at `depth` and shrink by `gain` as
+    /// they halve in width, down to the frequency `finest`.
+    pub fn new(seed: i32, [frequency, finest]: [f64; 2], depth: f64, gain: f64) -> Self {
+        let gullies = (0..32).map(|index| {
+            let frequency = frequency * FIRST_GULLIES * 2.0_f64.powi(index);
+            Basis::Gradient.octave(seed, index as usize + 1, frequency, depth * gain.powi(index))
+        });
+        let mut octaves = vec![Basis::Gradient.octave(seed, 0, frequency, 0.0)];
+        octaves.extend(gullies.take_while(|octave| octave.frequency * STRIPES <= finest));
+        Self { octaves }
+    }
+
+    /// The noise whose slopes the gullies run down.
+    pub fn hills(&self) -> Fractal {
+        let octave = Octave { amplitude: 1.0, ..self.octaves[0] };
+        Fractal::new(Basis::Gradient, Shape::Plain, vec![octave], 1.0)
+    }
+
+    pub(in crate::program) fn at(&self, point: DVec3) -> f64 {
+        ground(&self.octaves, point).height
+    }
+
+    pub(in crate::program) fn over(&self, region: Region) -> Span {
+        let size = region.along.length() + region.reach;
+        let change = |octave: &Octave| LIMITS.steepest * size * octave.frequency;
+        // An octave that may do anything within the region need not be run.
+        let (followed, rest) =
+            self.octaves.split_at(self.octaves.partition_point(|octave| change(octave) < 1.0));
+        let slack = followed.iter().map(|octave| octave.amplitude.abs() * change(octave));
+        let slack = slack.chain(rest.iter().map(|octave| octave.amplitude.abs())).sum::<f64>();
+        let middle = ground(followed, region.centre).height;
+        Span::holding(self.at(region.centre), [middle - slack, middle + slack])
+    }
+
+    pub(in crate::program) fn plan(&self, region: Region, anchor: f64, spacing: f64) -> Plan {
+        let is_smooth = |octave: &Octave| octave.frequency * region.reach < SMOOTH_REACH;
+        let (smooth, rest) = self.octaves.split_at(self.octaves.partition_point(is_smooth));
+        let folded = Quadratic::fit(region, |point| {
+            let Ground { height, slope, room, crest } = ground(smooth, point);
+            [height - anchor, slope.x, slope.y, slope.z, room, crest]
+        });
+        let sampled = rest.iter().map(|octave| {
+            let (cell, within) = octave.locate(region.centre);
+            Sampled::new(octave, octave.hashed_key(cell), within, spacing * STRIPES * 1.3)
+        });
+        let parameters = [f64::from(smooth.is_empty()), 0.0];
+        Plan { folded: folded.to_vec(), sampled: sampled.collect(), parameters, ..Plan::default() }
+    }
+}
+
+fn ground(octaves: &[Octave], point: DVec3) -> Ground {
+    let up = point.normalize_or(DVec3::Y);
+    let Some((hills, gullies)) = octaves.split_first() else {
+        return Ground { height: 0.0, slope: DVec3::ZERO, room: 0.0, crest: 0.0 };
+    };
+    let (level, slope) = (Basis::Gradient.at(hills, up), Basis::Gradient.derivative(hills, up));
+    let steepness = up.cross(slope).length_squared();
+    let (room, crest) = (steepness / (steepness + 0.1), level / (level * level + 0.1).sqrt());
+    gullies.iter().fold(Ground { height: 0.0, slope, room, crest }, |ground, octave| {
+        carve(ground, octave, up)
+    })
+}
+
+fn carve(Ground { height, slope, room, crest }: Ground, octave: &Octave, up: DVec3) -> Ground {
+    let across = up.cross(slope);
+    let across = across / (across.length_squared() + 0.01).sqrt();
+    let (cell, within) = octave.locate(up);
+    let key = octave.hashed_key(cell);
+    let waves = from_fn(|index| {
+        let turns =
+            STRIPES * across.dot(within - corner(index)) + 0.5 * corner_vector(key, index).x;
+        DVec2::new(wave(turns + 0.25), wave(turns))
+    });
+    let stripe: DVec2 = blend(waves, fade(within));
+    let DVec2 { x: cosine, y: sine } = stripe / (stripe.length_squared() + 0.05).sqrt();
+    let side = sine / (sine * sine + 0.1).sqrt();
+    let crest = crest + (GULLY * cosine - crest) * room;
+    Ground {
+        height: height + octave.amplitude * crest,
+        slope: slope - across * (BRANCHING * side),
+        room: room * (2.0 - room) * side * side,
+        crest,
+    }
+}
+
+/// Close to the sine of an angle in turns, and much cheaper.
+fn wave(turns: f64) -> f64 {
+    // Adding and taking away so large a number rounds, with no library call.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    let t = turns - ((turns + ROUNDER) - ROUNDER);
+    t * (1.0 - 4.0 * t * t) * (5.96 - 10.22 * t * t)
+}
