@@ -6,7 +6,7 @@
 @group(1) @binding(0) var ground_colours: texture_2d<f32>;
 @group(1) @binding(1) var ground_depths: texture_2d<f32>;
 
-// Metres of water that hide the sea floor. `lod/eye.rs` must agree.
+// Metres of water that hide the sea floor. `planet/body.rs` must agree.
 const OPAQUE_DEPTH = 250.0;
 
 struct Composed {
@@ -30,7 +30,7 @@ fn meet_sea(ray: vec3f) -> vec2f {
     return vec2f(tangent_squared / (deepest + sqrt(half_chord_squared)), deepest);
 }
 
-fn water(ray: vec3f, distance: f32, depth: f32, floor: vec3f) -> vec3f {
+fn water(ray: vec3f, distance: f32, depth: f32, floor: vec3f, is_painted: f32) -> vec3f {
     let zenith = normalize(frame.zenith * (frame.sea_radius + frame.eye_above_sea) + ray * distance);
     let facing = saturate(-dot(ray, zenith));
     let sunlight = SUNLIGHT * daylight(zenith);
@@ -39,7 +39,7 @@ fn water(ray: vec3f, distance: f32, depth: f32, floor: vec3f) -> vec3f {
     let colour = mix(frame.deep_water, frame.shallow_water, pow(1.0001 - deepness, 4.0));
     let body = colour * (sunlight * saturate(dot(zenith, frame.sun)) + ambient);
     // Red light is lost first.
-    let clarity = exp(-depth * (1.0 + 1.0 / max(facing, 0.25)) * vec3f(0.3, 0.1, 0.09));
+    let clarity = max(exp(-depth * (1.0 + 1.0 / max(facing, 0.25)) * vec3f(0.3, 0.1, 0.09)), vec3f(is_painted));
     let mirror = 0.02 + 0.6 * pow(1.0001 - facing, 5.0);
     let surface = mix(mix(body, floor, clarity), ambient * vec3f(0.9, 1.2, 1.5), mirror);
     return surface + sunlight * glint(zenith, ray, 90.0) * 0.35;
@@ -78,7 +78,7 @@ fn above_sea(screen: Screen) -> Composed {
     if is_behind_sea || (has_ground && ground.above_sea < 0.0) {
         let to_water = select(sea.x, ground.distance, sea.x == 0.0 || (has_ground && ground.distance < sea.x));
         let depth = select(-ground.above_sea, OPAQUE_DEPTH, is_behind_sea);
-        return Composed(vec4f(water(ray, to_water, depth, ground.light), 1.0), to_water);
+        return Composed(vec4f(water(ray, to_water, depth, ground.light, frame.flooded * f32(!is_behind_sea)), 1.0), to_water);
     }
     return Composed(vec4f(ground.light, 1.0), ground.distance);
 }

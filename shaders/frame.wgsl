@@ -31,6 +31,8 @@ struct Frame {
     // The host's depth is the first plus the second over the distance along the view.
     depth_offset: f32,
     depth_scale: f32,
+    // 1 if the tiles under the sea hold the colour of the water, and not of its floor.
+    flooded: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -112,7 +112,8 @@ fn ground_at(fragment: Fragment) -> Ground {
 // Alpha is the height above the sea. A mesh is too coarse to draw a coast from orbit; this is not.
 @fragment
 fn shade(fragment: Fragment) -> @location(0) vec4f {
-    let ground = ground_at(fragment);
+    var ground = ground_at(fragment);
+    ground.normal = mix(ground.normal, fragment.zenith, frame.flooded * f32(ground.above_sea < 0.0));
     let sunlight = SUNLIGHT * daylight(fragment.zenith);
     let openness = 0.55 + 0.45 * dot(ground.normal, fragment.zenith);
     let light = sunlight * saturate(dot(ground.normal, frame.sun)) + ambient_light(fragment.zenith) * openness;

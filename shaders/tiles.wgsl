@@ -85,7 +85,7 @@ fn shape_tiles(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) 
 
 // Which way the ground runs along an axis of the face. `rise` is over one cell, about `scale` wide.
 fn tangent(axis: vec3f, at: f32, up: vec3f, scale: f32, rise: f32) -> vec3f {
-    return (axis - up * dot(axis, up)) * (0.75 + 0.75 * at * at) + up * (rise / scale);
+    return (axis - up * dot(axis, up)) * (0.75 + 0.75 * at * at) + up * clamp(rise / scale, -1e6, 1e6);
 }
 
 @compute @workgroup_size(64)

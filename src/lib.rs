@@ -44,11 +44,11 @@ mod world;
 
 pub use {glam, wgpu};
 
-pub use document::{Diagnostic, LoadError, Severity, write_atomically};
-pub use planet::Vantage;
+pub use document::{Diagnostic, Extension, LoadError, Severity, write_atomically};
+pub use planet::{Legend, LoadOptions, Tap, Vantage};
 pub use render::{DebugView, Depth, Quality, Renderer, Settings, Stats, Target, View, ViewOptions};
 pub use sphere::LatLon;
 pub use surface::edits::{Edit, EditError, EditFile, SaveError};
-pub use surface::{Chunk, ChunkKey, Ground, Ray, Sample};
+pub use surface::{Chunk, ChunkKey, Ground, Ray, Reading, Sample, Turn};
 pub use tiles::{GpuError, sample_on_gpu, tile_shader};
-pub use world::{Body, BodyId, Camera, Hit, QueryError, UnknownBody, World};
+pub use world::{Body, BodyError, BodyId, Camera, Hit, QueryError, World};

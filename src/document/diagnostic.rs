@@ -3,17 +3,21 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use super::Topic;
+
 /// Characters of the source line shown on each side of the cause.
 const CONTEXT: usize = 50;
 /// Messages shown by [`LoadError`]'s `Display`.
-const SHOWN: usize = 30;
+const SHOWN: usize = 50;
 
 /// Whether a [`Diagnostic`] stops its file from loading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
+    /// Nothing is wrong, but the author may want to know.
+    Note,
     /// The file loads, but perhaps not as its author meant.
     Warning,
-    /// The file does not load.
+    /// The file, or the body that it is in, does not load.
     Error,
 }
 
@@ -30,36 +34,51 @@ pub struct Diagnostic {
     pub column: usize,
     /// What is wrong.
     pub message: String,
+    pub(crate) topic: Topic,
     before: String,
     after: String,
 }
 
 impl Diagnostic {
+    /// `before` is the line up to the cause, and `after` the rest of the file.
     pub(super) fn new(
-        severity: Severity,
+        topic: Topic,
         file: &str,
-        text: &str,
-        at: usize,
-        message: String,
+        line: usize,
+        [before, after]: [&str; 2],
+        message: &str,
     ) -> Self {
-        let (before, after) = text.split_at(text.floor_char_boundary(at));
-        let line = before.matches('\n').count() + 1;
-        let before = before.rsplit('\n').next().unwrap_or_default();
-        let after = after.lines().next().unwrap_or_default();
         let column = before.chars().count() + 1;
         // Control characters would upset a terminal, and tabs the caret.
         let printable = |c: char| if c.is_control() { ' ' } else { c };
         let before = before.trim_start();
         let hidden = before.chars().count().saturating_sub(CONTEXT);
         Self {
-            severity,
+            severity: topic.severity(),
+            topic,
             file: file.to_owned(),
             line,
             column,
             message: message.chars().take(8 * CONTEXT).map(printable).collect(),
             before: before.chars().skip(hidden).map(printable).collect(),
-            after: after.chars().take(CONTEXT).map(printable).collect(),
+            after: after
+                .chars()
+                .take_while(|&c| c != '\n' && c != '\r')
+                .take(CONTEXT)
+                .map(printable)
+                .collect(),
         }
+    }
+
+    /// An error, as the reason for what follows from it.
+    pub(crate) fn as_warning(&self, consequence: &str) -> Self {
+        let message = format!("{}: {}", consequence.replace(char::is_control, " "), self.message);
+        Self { severity: Severity::Warning, topic: Topic::Warning, message, ..self.clone() }
+    }
+
+    /// Whether [`LoadOptions::skip_unknown`](crate::LoadOptions::skip_unknown) would cure it.
+    pub fn is_unknown_modifier(&self) -> bool {
+        self.topic == Topic::UnknownModifier
     }
 }
 
@@ -67,6 +86,7 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { file, line, column, message, before, after, .. } = self;
         let severity = match self.severity {
+            Severity::Note => "note",
             Severity::Warning => "warning",
             Severity::Error => "error",
         };
@@ -95,10 +115,10 @@ pub enum LoadError {
 
 fn listing(diagnostics: &[Diagnostic]) -> String {
     let mut errors_first: Vec<&Diagnostic> = diagnostics.iter().collect();
-    errors_first.sort_by_key(|diagnostic| diagnostic.severity == Severity::Warning);
+    errors_first.sort_by_key(|diagnostic| diagnostic.severity != Severity::Error);
     let mut lines: Vec<String> = errors_first.iter().take(SHOWN).map(ToString::to_string).collect();
     if diagnostics.len() > SHOWN {
-        lines.push("and more".to_owned());
+        lines.push(format!("and {} more", diagnostics.len() - SHOWN));
     }
     lines.join("\n")
 }

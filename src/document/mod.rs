@@ -3,12 +3,17 @@
 mod diagnostic;
 mod file;
 mod node;
+mod report;
 mod spelling;
+mod spots;
 mod tree;
+mod unknown;
 
 pub use diagnostic::{Diagnostic, LoadError, Severity};
 pub(crate) use file::read_text;
 pub use file::write_atomically;
 pub(crate) use node::Node;
-pub(crate) use spelling::{FromText, closest, comma_list};
+pub use report::Extension;
+pub(crate) use report::{Report, Spot, Topic};
+pub(crate) use spelling::{FromText, closest, comma_list, suggestion};
 pub(crate) use tree::Document;

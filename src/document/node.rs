@@ -7,13 +7,13 @@ use std::cell::RefCell;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::tree::{Attribute, Document, Element};
-use super::{FromText, Severity, closest};
+use super::tree::{Attribute, Element};
+use super::{FromText, Report, Topic, closest};
 
-/// An element of a [`Document`]. Names match in any letter case.
+/// An element of a [`Document`](super::Document). Names match in any letter case.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'d> {
-    pub(super) document: &'d Document<'d>,
+    pub report: &'d Report<'d>,
     pub(super) element: &'d Element,
 }
 
@@ -105,7 +105,10 @@ impl<'d> Node<'d> {
             };
             self.error_at(name, format!("`{name}` cannot be `{text}`; {advice}"));
         }
-        found.map(|&(_, value)| value)
+        found.map(|&(choice, value)| {
+            self.note_case(self.spot_of(name), text, choice);
+            value
+        })
     }
 
     /// One of a few named values. The first is the default.
@@ -144,52 +147,26 @@ impl<'d> Node<'d> {
     }
 
     pub fn error(self, message: String) {
-        self.document.report(Severity::Error, self.element.at, message);
+        self.report.say(Topic::Error, self.spot(), message);
     }
 
     /// An error at an attribute, or at the element if it lacks that attribute.
     pub fn error_at(self, name: &str, message: String) {
-        let at = self.attribute(name).map_or(self.element.at, |attribute| attribute.at);
-        self.document.report(Severity::Error, at, message);
+        self.report.say(Topic::Error, self.spot_of(name), message);
     }
 
-    /// A near miss of a known name is an error, since ignoring it would give a wrong result.
-    pub(super) fn report_unknown(self) {
-        let Element { name: owner, known_attributes, known_children, skipped, .. } = self.element;
-        if skipped.get() {
-            return;
-        }
-        let is_known = |kind: &str, name: &str, at: usize, known: &[&'static str]| {
-            if known.iter().any(|known| known.eq_ignore_ascii_case(name)) {
-                return true;
-            }
-            let (severity, advice) = match closest(name, known.iter().copied()) {
-                Some(near) => (Severity::Error, format!("did you mean `{near}`?")),
-                None => (Severity::Warning, "it is ignored".to_owned()),
-            };
-            self.document.report(
-                severity,
-                at,
-                format!("<{owner}> has no {kind} `{name}`; {advice}"),
-            );
-            false
-        };
-        let is_namespace = |name: &str| name.starts_with("xmlns") || name.starts_with("xsi:");
-        for attribute in self.element.attributes.iter().filter(|a| !is_namespace(&a.name)) {
-            is_known("attribute", &attribute.name, attribute.at, &known_attributes.borrow());
-        }
-        for child in self.all_children() {
-            if is_known("element", child.name(), child.element.at, &known_children.borrow()) {
-                child.report_unknown();
-            }
+    /// Notes an attribute that the game does not have, if it is given.
+    pub fn own_attribute(self, name: &str) {
+        if self.attribute(name).is_some() {
+            self.report.extension(self.spot_of(name), format!("the attribute `{name}`"));
         }
     }
 
-    fn all_children(self) -> impl Iterator<Item = Self> {
+    pub(super) fn all_children(self) -> impl Iterator<Item = Self> {
         self.element.children.iter().map(move |element| Self { element, ..self })
     }
 
-    fn attribute(self, name: &str) -> Option<&'d Attribute> {
+    pub(super) fn attribute(self, name: &str) -> Option<&'d Attribute> {
         self.element.attributes.iter().find(|attribute| attribute.name.eq_ignore_ascii_case(name))
     }
 }

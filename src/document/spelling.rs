@@ -45,6 +45,12 @@ impl FromText for i32 {
     }
 }
 
+impl FromText for i64 {
+    fn from_text(text: &str) -> Result<Self, String> {
+        text.parse().map_err(|_| format!("must be a whole 64-bit number, not `{text}`"))
+    }
+}
+
 impl<T: FromText> FromText for Vec<T> {
     fn from_text(text: &str) -> Result<Self, String> {
         comma_list(text)
@@ -74,4 +80,14 @@ pub(crate) fn closest<'k>(typed: &str, known: impl Iterator<Item = &'k str>) -> 
         .filter(|&(distance, _)| distance <= slips)
         .min()
         .map(|(_, name)| name)
+}
+
+/// The end of a message about an unknown name: the known one that is most like it, if any is.
+pub(crate) fn suggestion<'k>(typed: &str, known: impl Iterator<Item = &'k str> + Clone) -> String {
+    let lowered: String = typed.to_lowercase().chars().take(64).collect();
+    let likeness = |name: &str| strsim::sorensen_dice(&lowered, &name.to_lowercase());
+    let alike = known.clone().map(|name| (likeness(name), name)).filter(|(share, _)| *share >= 0.6);
+    closest(typed, known)
+        .or_else(|| alike.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name))
+        .map_or_else(String::new, |near| format!("; did you mean `{near}`?"))
 }

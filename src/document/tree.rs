@@ -6,13 +6,11 @@ use std::error::Error;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::{Diagnostic, LoadError, Node, Severity};
+use super::{Diagnostic, LoadError, Node, Report, Spot, Topic};
 
 const MOST_DEPTH: usize = 64;
 const MOST_ELEMENTS: usize = 2_000_000;
 const MOST_ATTRIBUTES: usize = 512;
-/// Of each severity. Locating a message takes a pass over the text.
-const MOST_MESSAGES: usize = 200;
 
 pub(super) struct Attribute {
     pub name: String,
@@ -25,6 +23,8 @@ pub(super) struct Element {
     pub at: usize,
     /// Where its closing tag starts. An empty element has none.
     pub end: Option<usize>,
+    /// Where its last tag ends.
+    pub past: usize,
     pub attributes: Vec<Attribute>,
     pub children: Vec<Element>,
     /// What readers asked for. Anything else in the element is unknown.
@@ -35,55 +35,32 @@ pub(super) struct Element {
 
 /// A parsed file, and the messages that its readers have left on it.
 pub(crate) struct Document<'t> {
-    name: &'t str,
-    text: &'t str,
+    pub report: Report<'t>,
     root: Element,
-    errors: RefCell<Vec<(usize, String)>>,
-    warnings: RefCell<Vec<(usize, String)>>,
 }
 
 impl<'t> Document<'t> {
     pub fn parse(name: &'t str, text: &'t str) -> Result<Self, LoadError> {
-        let text = text.trim_start_matches('\u{feff}');
-        let root = parse_root(text).map_err(|(at, message)| {
-            LoadError::Invalid(vec![Diagnostic::new(Severity::Error, name, text, at, message)])
+        let report = Report::new(name, text.trim_start_matches('\u{feff}'));
+        let root = parse_root(report.text).map_err(|(at, message)| {
+            LoadError::Invalid(vec![report.diagnostic(Topic::Error, Spot(at), &message)])
         })?;
-        Ok(Self { name, text, root, errors: RefCell::default(), warnings: RefCell::default() })
+        Ok(Self { report, root })
     }
 
     pub fn root(&self) -> Node<'_> {
-        Node { document: self, element: &self.root }
+        Node { report: &self.report, element: &self.root }
     }
 
     /// The text before the root's closing tag and the text from there on, if it has such a tag.
     pub fn around_end(&self) -> Option<(&'t str, &'t str)> {
-        self.root.end.map(|end| self.text.split_at(end))
-    }
-
-    pub(super) fn report(&self, severity: Severity, at: usize, message: String) {
-        let mut messages = match severity {
-            Severity::Error => self.errors.borrow_mut(),
-            Severity::Warning => self.warnings.borrow_mut(),
-        };
-        let repeated = |(spot, said): &(usize, String)| {
-            *said == message && (*spot == at || severity == Severity::Warning)
-        };
-        if messages.len() < MOST_MESSAGES && !messages.iter().any(repeated) {
-            messages.push((at, message));
-        }
+        self.root.end.map(|end| self.report.text.split_at(end))
     }
 
     /// Reports what no reader asked for. Returns the warnings, unless there is an error.
-    pub fn finish(self) -> Result<Vec<Diagnostic>, LoadError> {
+    pub fn finish(&self) -> Result<Vec<Diagnostic>, LoadError> {
         self.root().report_unknown();
-        let (errors, warnings) = (self.errors.into_inner(), self.warnings.into_inner());
-        let failed = !errors.is_empty();
-        let mut all: Vec<Diagnostic> = [(Severity::Error, errors), (Severity::Warning, warnings)]
-            .into_iter()
-            .flat_map(|(severity, list)| list.into_iter().map(move |found| (severity, found)))
-            .map(|(severity, (at, said))| Diagnostic::new(severity, self.name, self.text, at, said))
-            .collect();
-        all.sort_by_key(|diagnostic| (diagnostic.line, diagnostic.column));
+        let (failed, all) = (self.report.has_error(), self.report.take());
         if failed { Err(LoadError::Invalid(all)) } else { Ok(all) }
     }
 }
@@ -128,7 +105,8 @@ fn parse_root(text: &str) -> Result<Element, Fault> {
                         format!("</{name}> comes before <{open}> of line {line} is closed"),
                     ));
                 }
-                closed.end = (reader.buffer_position() as usize > at).then_some(at);
+                closed.past = reader.buffer_position() as usize;
+                closed.end = (closed.past > at).then_some(at);
                 match open.last_mut() {
                     Some(parent) => parent.children.push(closed),
                     None => root = Some(closed),
@@ -174,6 +152,7 @@ fn element(tag: &BytesStart<'_>, at: usize) -> Result<Element, Fault> {
         name: name.to_owned(),
         at,
         end: None,
+        past: at,
         attributes,
         children: Vec::new(),
         known_attributes: RefCell::default(),

@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::node::Node;
 use super::relief::STEEPEST;
 use super::{MESHES, TreeKey, spacing};
+use crate::planet::Sea;
 use crate::surface::{Surface, TILE_CELLS};
 use crate::world::Camera;
 
@@ -16,8 +17,6 @@ const ASIDE: f64 = 0.25;
 const MOST_GRAZING: f64 = 0.12;
 /// Corners in the outline of a sphere catch the eye long before bumps of that size do.
 const CURVATURE_WEIGHT: f64 = 3.0;
-/// Metres of water that hide the sea floor. `compose.wgsl` must agree.
-const OPAQUE_DEPTH: f64 = 250.0;
 /// Pixels by which the frustum is widened, since skirts reach out of their tiles.
 const FRUSTUM_MARGIN: f64 = 12.0;
 
@@ -100,8 +99,8 @@ impl<'e> Judge<'e> {
         let planes = sides.map(|(side, half)| side * focal_length + camera.forward() * half);
         let from_centre = camera.eye.length();
         let sea = eye.sea_below();
-        let core =
-            (radius + sea.map_or(lowest, |level| lowest.max(level - OPAQUE_DEPTH))) * (1.0 - 1e-9);
+        let core = (radius + sea.map_or(lowest, |level| lowest.max(level - Sea::OPAQUE_DEPTH)))
+            * (1.0 - 1e-9);
         let core = (0.0 < core && core < from_centre)
             .then(|| (core, (from_centre * from_centre - core * core).sqrt()));
         Self { eye, focal_length, planes, core }

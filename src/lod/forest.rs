@@ -81,6 +81,7 @@ impl Forest {
     pub fn update(&mut self, eyes: &[&Eye], budget: u32) -> Vec<Job> {
         self.frame += 1;
         (self.budget, self.busy) = (budget.into(), false);
+        self.adopt_unwatched(eyes);
         self.fell_unwatched(eyes);
         let mut latest: Vec<&Eye> = Vec::new();
         for eye in eyes.iter().rev() {

@@ -1,6 +1,7 @@
 //! Decides which tiles exist and how each is drawn. Nothing here touches a GPU: [`Forest`] hands
 //! out [`Job`]s, takes back [`Measurement`]s, and gives each eye a list of [`Piece`]s.
 
+mod adopt;
 mod balance;
 mod eye;
 mod footprint;

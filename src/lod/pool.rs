@@ -68,6 +68,13 @@ impl Pool {
         slot
     }
 
+    /// Makes a tile part of another tree.
+    pub fn move_to(&mut self, slot: Slot, tree: TreeKey) {
+        let node = &mut self.nodes[slot.0 as usize].0;
+        self.by_tile.remove(&(std::mem::replace(&mut node.tree, tree), node.tile));
+        self.by_tile.insert((tree, node.tile), slot);
+    }
+
     pub fn retire(&mut self, slot: Slot) {
         if self[slot].base.is_none() || self[slot].steps_behind > 0 {
             return self.discard(slot);

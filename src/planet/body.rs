@@ -1,10 +1,15 @@
 //! Reads the bodies of a file.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
 use glam::DVec3;
 
-use super::colour::Gradient;
-use super::{Terrain, Vantage};
-use crate::document::Node;
+use super::colour::{Colour, Gradient};
+use super::stack::Setting;
+use super::{LoadOptions, Terrain, Vantage};
+use crate::document::{Diagnostic, Node, Topic};
+use crate::program::{Graph, Value};
 
 const FORMAT_VERSION: i32 = 1;
 const MOST_BODIES: usize = 1000;
@@ -15,6 +20,7 @@ const RADII: std::ops::RangeInclusive<f64> = 0.01..=1e10;
 pub(crate) struct Definition {
     pub name: String,
     pub radius: f64,
+    pub seed: i64,
     pub gravity: f64,
     pub is_star: bool,
     pub sea: Option<Sea>,
@@ -30,20 +36,44 @@ pub(crate) struct Sea {
     pub deep: DVec3,
 }
 
-pub(crate) fn read_bodies(root: Node<'_>) -> Vec<Definition> {
+impl Sea {
+    /// Metres of water that hide the floor. `compose.wgsl` must agree, on the colour too.
+    pub const OPAQUE_DEPTH: f64 = 250.0;
+
+    /// Its colour by depth, in the finishing stage.
+    pub(super) fn colour(self, graph: &mut Graph) -> [Value; 3] {
+        let shallowness = graph.ramp(Value::HEIGHT, [self.level - Self::OPAQUE_DEPTH, self.level]);
+        let share = graph.power_of(shallowness, 4.0);
+        let [deep, shallow] = [self.deep, self.shallow].map(|end| Colour(end).lower(graph));
+        [0, 1, 2].map(|channel| graph.mix(deep[channel], shallow[channel], share))
+    }
+}
+
+/// What came of reading one body.
+pub(crate) struct Outcome {
+    /// It must not be used if there is an error.
+    pub definition: Definition,
+    pub has_error: bool,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// What is said of the file as a whole is left in its report. Paths are relative to `folder`.
+pub(crate) fn read_bodies(root: Node<'_>, options: &LoadOptions, folder: &Path) -> Vec<Outcome> {
     let refuse = |message: String| {
         root.refuse(message);
         Vec::new()
     };
+    root.own_attribute("formatVersion");
     if !root.is_readable_version(FORMAT_VERSION) {
         return Vec::new();
     }
-    let nodes = if root.is("SolarSystem") {
+    let (nodes, seed) = if root.is("SolarSystem") {
         root.ignore(&["name", "id"]);
         root.ignore_children(&["Scale"]);
-        root.children("Planet")
+        (root.children("Planet"), read_seed(root, options.seed))
     } else if root.is("Planet") || root.is("CelestialBody") {
-        vec![root]
+        root.report.extension(root.spot(), "a body with no <SolarSystem> around it".into());
+        (vec![root], options.seed)
     } else {
         return refuse(format!(
             "the root must be <Planet> or <SolarSystem>, not <{}>",
@@ -53,18 +83,42 @@ pub(crate) fn read_bodies(root: Node<'_>) -> Vec<Definition> {
     if !(1..=MOST_BODIES).contains(&nodes.len()) {
         return refuse(format!("a system has from 1 to a limit of {MOST_BODIES} <Planet>s"));
     }
-    let mut bodies: Vec<Definition> = Vec::new();
-    for node in nodes {
-        let body = read_body(node);
-        if bodies.iter().any(|earlier| earlier.name.eq_ignore_ascii_case(&body.name)) {
-            node.error_at("name", format!("an earlier body is also named `{}`", body.name));
-        }
-        bodies.push(body);
+    let report = root.report;
+    if report.has_error() && root.is("SolarSystem") {
+        root.skip();
+        return Vec::new();
     }
-    bodies
+    let outcomes: Vec<Outcome> = (nodes.iter())
+        .map(|&node| {
+            let definition = read_body(node, seed, options, folder);
+            node.report_unknown();
+            Outcome { definition, has_error: report.has_error(), diagnostics: report.take() }
+        })
+        .collect();
+    let (mut names, mut stand_ins) = (BTreeSet::new(), BTreeSet::new());
+    for (node, Outcome { definition: Definition { name, terrain, .. }, .. }) in
+        nodes.iter().zip(&outcomes)
+    {
+        if !names.insert(name.to_lowercase()) {
+            node.error_at("name", format!("an earlier body is also named `{name}`"));
+        }
+        stand_ins.extend(&terrain.stand_ins);
+    }
+    if !stand_ins.is_empty() {
+        let list = stand_ins.into_iter().collect::<Vec<&str>>().join(", ");
+        let message =
+            "the game's formula is not public, so these use terrane's and differ in detail";
+        report.say(Topic::Note, root.spot(), format!("{message}: {list}"));
+    }
+    outcomes
 }
 
-fn read_body(node: Node<'_>) -> Definition {
+fn read_seed(node: Node<'_>, outer: i64) -> i64 {
+    node.own_attribute("seed");
+    outer.wrapping_add(node.get("seed", 0))
+}
+
+fn read_body(node: Node<'_>, seed: i64, options: &LoadOptions, folder: &Path) -> Definition {
     node.ignore(&[
         "parent",
         "hasTerrainPhysics",
@@ -90,13 +144,15 @@ fn read_body(node: Node<'_>) -> Definition {
             [water.at(0.0), water.at(0.6)]
         });
     let sea = Sea { level: node.get("seaLevel", 0.0), shallow, deep };
+    let (sea, seed) = (node.get("hasWater", false).then_some(sea), read_seed(node, seed));
     Definition {
         name: node.get("name", "planet".to_owned()),
         radius,
         gravity: node.within("surfaceGravity", 0.0..=1e6, 9.81),
         is_star: node.choice("planetType", &[("Planet", false), ("Sun", true)]),
-        sea: node.get("hasWater", false).then_some(sea),
-        terrain: Terrain::read(terrain, radius),
+        seed,
+        sea,
         views: node.children("View").into_iter().map(Vantage::read).collect(),
+        terrain: Terrain::read(node, terrain, &Setting { radius, seed, folder }, sea, options),
     }
 }

@@ -17,6 +17,13 @@ impl Colour {
         Self(DVec3::new(r, g, b).map(linear))
     }
 
+    /// Each part from 0 to 255.
+    pub fn to_srgb(self) -> [u8; 3] {
+        let encoded =
+            |c: f64| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
+        self.0.to_array().map(|channel| (encoded(channel) * 255.0).round() as u8)
+    }
+
     pub(super) fn lower(self, graph: &mut Graph) -> [Value; 3] {
         self.0.to_array().map(|channel| graph.number(channel))
     }

@@ -2,17 +2,31 @@
 
 mod body;
 mod colour;
+mod formula;
+mod hazard;
+mod layer;
+mod ledger;
 mod modifiers;
+mod options;
 mod order;
 mod paint;
+mod pictures;
+#[cfg(test)]
+mod reference;
 mod slots;
 mod stack;
 mod terrain;
+mod trace;
 mod view;
 
-pub(crate) use body::{Definition, read_bodies};
+pub(crate) use body::{Definition, Outcome, Sea, read_bodies};
 pub(crate) use colour::Colour;
+pub(crate) use hazard::survey_places;
+pub use options::LoadOptions;
+pub use paint::Legend;
 pub(crate) use paint::Paint;
 pub(crate) use slots::SLOT_COUNT;
 pub(crate) use terrain::Terrain;
+pub use trace::Tap;
+pub(crate) use trace::{Step, Tapped};
 pub use view::Vantage;

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::document::Node;
+use super::modifiers::Modifier;
+use crate::document::{Node, Topic};
 
 /// Sorts modifiers depth first through the groups that their `hierarchy` paths name. A group
 /// stands where it first appears, and a path's last part is only a label.
@@ -28,4 +29,18 @@ pub(super) fn by_hierarchy(modifiers: Vec<Node<'_>>) -> Vec<Node<'_>> {
     }
     keyed.sort_by(|a, b| a.0.cmp(&b.0));
     keyed.into_iter().map(|(_, modifier)| modifier).collect()
+}
+
+/// Warns of each modifier that runs before one that stands above it in the same pass.
+pub(super) fn report_moved(modifiers: &[Modifier<'_>]) {
+    for (index, Modifier { node, pass, .. }) in modifiers.iter().enumerate() {
+        let next = modifiers[index + 1..].iter().find(|later| later.pass == *pass);
+        if let Some(overtaken) = next.filter(|next| next.node.spot() < node.spot()) {
+            let line = *overtaken.node.lines().start();
+            let message = format!(
+                "`hierarchy` makes this run before the modifier of line {line}; move it up to its group"
+            );
+            node.report.say(Topic::Lint, node.spot_of("hierarchy"), message);
+        }
+    }
 }

@@ -1,175 +1,194 @@
 //! What a modifier works on: one vertex's state, as expressions, part of the way through the passes.
 
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::layer::Layer;
+use super::ledger::Ledger;
 use super::modifiers::SubBiomes;
-use super::slots::{Slot, Slots};
-use crate::document::{Node, closest};
+use super::trace::{Quantity, Trace};
+use crate::document::{FromText, Node, Spot, Topic, suggestion};
 use crate::program::{Graph, Value};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Pass {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Pass {
     Biome,
     Height,
     HeightFinal,
     Final,
+    Water,
 }
 
-/// Red, green, blue and smoothness.
-pub(super) type Look = [Value; 4];
-
-/// What modifiers add up to. A biome's own counts towards the common one by its strength.
-#[derive(Clone, Debug)]
-pub(super) struct Layer {
-    pub slots: Slots,
-    pub height: Value,
-    /// Height that counts in full wherever the biome is present at all.
-    pub unscaled_height: Value,
-    pub look: Look,
-    /// In the end the colour is multiplied by one plus this.
-    pub tint: [Value; 3],
-    /// A colour that shuts out all others, times how much of it there is; then that amount.
-    pub overlay: [Value; 4],
+impl Pass {
+    /// Whether the height is settled by now, and the normal known.
+    pub(super) fn is_finishing(self) -> bool {
+        self >= Self::Final
+    }
 }
 
-impl Layer {
-    pub fn new() -> Self {
-        Self {
-            slots: Slots::new(),
-            height: Value::ZERO,
-            unscaled_height: Value::ZERO,
-            look: [Value::ZERO; 4],
-            tint: [Value::ZERO; 3],
-            overlay: [Value::ZERO; 4],
-        }
-    }
-
-    /// The parts that count by a biome's strength.
-    pub fn sums_mut(&mut self) -> impl Iterator<Item = &mut Value> {
-        [&mut self.height]
-            .into_iter()
-            .chain(&mut self.look)
-            .chain(&mut self.tint)
-            .chain(&mut self.overlay)
-    }
+/// What all of a body's modifiers share.
+pub(super) struct Setting<'a> {
+    pub radius: f64,
+    pub seed: i64,
+    /// What paths are relative to.
+    pub folder: &'a Path,
 }
 
 pub(super) struct Stack {
     pub graph: Graph,
     pub radius: f64,
+    seed: i64,
+    pub folder: PathBuf,
+    pub biome_names: Vec<String>,
     pub pass: Pass,
     pub common: Layer,
     /// The biome whose modifiers are running, by index.
     pub biome: Option<(usize, Layer)>,
     pub strengths: Vec<Value>,
     pub sub_biomes: Vec<SubBiomes>,
+    pub trace: Trace,
+    pub ledger: Ledger,
+    /// The files that modifiers have read, or tried to.
+    pub sources: Vec<PathBuf>,
+    /// What uses terrane's formula in place of the game's.
+    pub stand_ins: BTreeSet<&'static str>,
 }
 
 impl Stack {
+    pub fn new(&Setting { radius, seed, folder }: &Setting<'_>, biome_names: Vec<String>) -> Self {
+        let mut strengths = vec![Value::ZERO; biome_names.len().max(1)];
+        strengths[0] = Value::ONE;
+        Self {
+            graph: Graph::new(),
+            radius,
+            seed,
+            folder: folder.to_owned(),
+            biome_names,
+            pass: Pass::Biome,
+            common: Layer::new(),
+            biome: None,
+            strengths,
+            sub_biomes: Vec::new(),
+            trace: Trace::default(),
+            ledger: Ledger::default(),
+            sources: Vec::new(),
+            stand_ins: BTreeSet::new(),
+        }
+    }
+
     /// The layer that the running modifier belongs to.
     pub fn layer(&mut self) -> &mut Layer {
         self.biome.as_mut().map_or(&mut self.common, |(_, layer)| layer)
     }
 
-    /// The value of the slot that `attribute` names, which is 0 if it is left out.
-    pub fn read(&mut self, node: Node<'_>, attribute: &'static str) -> Value {
-        self.read_or(node, attribute, Value::ZERO)
+    pub fn running_biome(&self) -> Option<usize> {
+        self.biome.as_ref().map(|&(index, _)| index)
     }
 
-    /// As [`Self::read`], but no slot gives 1.
-    pub fn read_mask(&mut self, node: Node<'_>, attribute: &'static str) -> Value {
-        self.read_or(node, attribute, Value::ONE)
+    /// Not 0 wherever the running modifier runs.
+    pub fn presence(&self) -> Value {
+        self.running_biome().map_or(Value::ONE, |index| self.strengths[index])
     }
 
-    /// As [`Self::read`], but from the common slots even within a biome.
-    pub fn read_common(&mut self, node: Node<'_>, attribute: &'static str) -> Value {
-        let biome = self.biome.take();
-        let value = self.read(node, attribute);
-        self.biome = biome;
-        value
-    }
-
-    fn read_or(&mut self, node: Node<'_>, attribute: &'static str, nothing: Value) -> Value {
-        let (attribute, slot) = slot(node, attribute);
-        if slot == Slot::Nowhere {
-            return nothing;
-        }
-        let own = self.biome.as_ref().map(|(_, layer)| &layer.slots);
-        let visible = || own.into_iter().chain([&self.common.slots]);
-        visible().find_map(|slots| slots.get(&slot)).unwrap_or_else(|| {
-            let name = node.text(attribute).unwrap_or_default();
-            let near =
-                closest(name, visible().flat_map(|slots| slots.named.keys().map(String::as_str)));
-            let advice = near.map_or_else(String::new, |near| format!("; did you mean `{near}`?"));
-            node.error_at(attribute, format!("slot `{name}` is read before it is written{advice}"));
-            nothing
-        })
-    }
-
-    pub fn write(&mut self, node: Node<'_>, attribute: &'static str, value: Value) {
-        self.layer().slots.set(slot(node, attribute).1, value);
+    /// A modifier's seed, changed by the body's. Equal seeds stay equal.
+    pub fn seed(&self, node: Node<'_>, attribute: &'static str) -> i32 {
+        let spread = (self.seed as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        node.get(attribute, 0) ^ (spread >> 32) as i32
     }
 
     /// The common height plus that of the running biome, so far.
-    pub fn height(&mut self) -> Value {
+    fn height(&mut self) -> Value {
         let own = self.biome.as_ref().map(|(_, layer)| [layer.height, layer.unscaled_height]);
         self.graph.sum([self.common.height].into_iter().chain(own.into_iter().flatten()))
     }
 
-    pub fn add_height(&mut self, node: Node<'_>, amount: Value) {
-        self.may_change_height(node);
-        let height = self.layer().height;
-        self.layer().height = self.graph.add(height, amount);
+    pub fn read_height(&mut self) -> Value {
+        let height = self.height();
+        self.trace.input(Quantity::Height, height)
     }
 
-    pub fn may_change_height(&self, node: Node<'_>) {
-        if self.pass == Pass::Final {
+    pub fn read_slope(&mut self, node: Node<'_>, spot: Spot) -> Value {
+        if !self.pass.is_finishing() {
+            let message = "the slope needs the normal, which exists only from the Final pass on";
+            node.report.say(Topic::Error, spot, format!("{message}; add pass=\"Final\""));
+        }
+        self.trace.input(Quantity::Slope, Value::SLOPE)
+    }
+
+    pub fn read_strength(&mut self, biome: usize) -> Value {
+        self.trace.input(Quantity::Strength(biome), self.strengths[biome])
+    }
+
+    pub fn add_height(&mut self, node: Node<'_>, amount: Value) {
+        self.add_height_to(node, amount, |layer| &mut layer.height);
+    }
+
+    pub fn add_height_to(
+        &mut self,
+        node: Node<'_>,
+        amount: Value,
+        part: fn(&mut Layer) -> &mut Value,
+    ) {
+        if self.pass.is_finishing() {
+            let pass = self.pass;
             node.error_at(
                 "pass",
-                "the height cannot change in the Final pass; use HeightFinal".into(),
+                format!("the height cannot change in the {pass:?} pass; use HeightFinal"),
             );
         }
+        let (before, sum) = (self.height(), *part(self.layer()));
+        *part(self.layer()) = self.graph.add(sum, amount);
+        let after = self.height();
+        self.trace.output(Quantity::Height, after, Some(before));
+    }
+
+    /// The common colour plus that of the running biome, so far.
+    pub fn colour(&mut self) -> [Value; 3] {
+        let own = self.biome.as_ref().map_or([Value::ZERO; 4], |(_, layer)| layer.look);
+        [0, 1, 2].map(|channel| self.graph.add(self.common.look[channel], own[channel]))
     }
 
     /// Adds to the colour, and to the smoothness if there is a fourth value.
     pub fn add_look(&mut self, look: &[Value]) {
+        let before = self.colour();
         for (channel, &amount) in look.iter().enumerate() {
-            let before = self.layer().look[channel];
-            self.layer().look[channel] = self.graph.add(before, amount);
+            let sum = self.layer().look[channel];
+            self.layer().look[channel] = self.graph.add(sum, amount);
+        }
+        for (channel, after) in self.colour().into_iter().enumerate() {
+            self.trace.output(Quantity::Colour(channel), after, Some(before[channel]));
         }
     }
 
     /// Shows `colour` in place of any other.
     pub fn overlay(&mut self, [r, g, b]: [Value; 3]) {
         self.layer().overlay = [r, g, b, Value::ONE];
+        for (channel, value) in [r, g, b].into_iter().enumerate() {
+            self.trace.output(Quantity::Colour(channel), value, None);
+        }
     }
 
-    /// The biome that `attribute` names by its index.
+    /// The biome that `attribute` names, which is the first if it is left out.
     pub fn biome_index(&self, node: Node<'_>, attribute: &'static str) -> usize {
-        self.existing_biome(node, attribute, node.get(attribute, 0))
+        self.find_biome(node, node.spot_of(attribute), node.text(attribute).unwrap_or("0"))
     }
 
-    pub fn existing_biome(&self, node: Node<'_>, attribute: &'static str, index: i32) -> usize {
-        let last = self.strengths.len() - 1;
-        usize::try_from(index).ok().filter(|&index| index <= last).unwrap_or_else(|| {
-            node.error_at(
-                attribute,
-                format!("there is no biome {index}; this planet's are 0 to {last}"),
-            );
-            0
-        })
+    /// A biome, by its index or its name.
+    pub fn find_biome(&self, node: Node<'_>, spot: Spot, text: &str) -> usize {
+        let (names, last) = (self.biome_names.iter().map(String::as_str), self.strengths.len() - 1);
+        let found = match i32::from_text(text) {
+            Ok(index) => usize::try_from(index)
+                .ok()
+                .filter(|&index| index <= last)
+                .ok_or_else(|| format!("there is no biome {index}; this planet's are 0 to {last}")),
+            Err(_) => {
+                node.report.extension(spot, format!("the biome `{text}` by name"));
+                let found =
+                    names.clone().position(|name| name.to_lowercase() == text.to_lowercase());
+                found
+                    .ok_or_else(|| format!("there is no biome `{text}`{}", suggestion(text, names)))
+            }
+        };
+        found.map_err(|message| node.report.say(Topic::Error, spot, message)).unwrap_or(0)
     }
-}
-
-/// The slot that an attribute names, and the spelling of the attribute that the file uses.
-fn slot(node: Node<'_>, attribute: &'static str) -> (&'static str, Slot) {
-    let alias = match attribute {
-        "dataIndexInput" => Some("inputDataIndex"),
-        "dataIndexOutput" => Some("outputDataIndex"),
-        _ => None,
-    };
-    let alias = alias.filter(|alias| node.text(alias).is_some());
-    if let (Some(_), Some(alias)) = (node.text(attribute), alias) {
-        node.error_at(alias, format!("`{alias}` is another name for `{attribute}`; give only one"));
-    }
-    let spelling = alias.unwrap_or(attribute);
-    (spelling, node.get(spelling, Slot::Nowhere))
 }

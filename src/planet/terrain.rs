@@ -1,11 +1,16 @@
-//! Runs a body's modifiers through the six stages, giving one expression for each result.
+//! Runs a body's modifiers through the passes, giving one expression for each result.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use super::layer::{Layer, Look};
 use super::modifiers::Modifier;
-use super::order::by_hierarchy;
-use super::slots::SLOT_COUNT;
-use super::stack::{Layer, Look, Pass, Stack};
+use super::slots::{SLOT_COUNT, Slot};
+use super::stack::{Pass, Setting, Stack};
+use super::trace::Trace;
+use super::{LoadOptions, Sea, hazard, order};
 use crate::document::Node;
-use crate::program::{Graph, Value};
+use crate::program::{Graph, LARGEST_HEIGHT, Program, Value};
 
 const MOST_MODIFIERS: usize = 4000;
 const MOST_BIOMES: usize = 256;
@@ -17,50 +22,85 @@ pub(crate) struct Terrain {
     /// Of the shaping stage. The rest are of the finishing stage.
     pub height: Value,
     pub look: Look,
+    /// The colour of the sea, if there is one.
+    pub water: [Value; 3],
+    /// Whether any modifier changes that colour.
+    pub has_water_pass: bool,
     pub slots: [Value; SLOT_COUNT],
     pub strengths: Vec<Value>,
     pub biome_names: Vec<String>,
-    pub modifier_count: usize,
+    pub trace: Trace,
+    /// The files that its modifiers read.
+    pub sources: Vec<PathBuf>,
+    /// What uses terrane's formula in place of the game's.
+    pub stand_ins: BTreeSet<&'static str>,
 }
 
 impl Terrain {
-    pub(super) fn read(node: Option<Node<'_>>, radius: f64) -> Self {
-        let (biome_names, lists) = node.map(read_lists).unwrap_or_default();
+    /// `body` is the element that may hold a `Terrain`.
+    pub(super) fn read(
+        body: Node<'_>,
+        node: Option<Node<'_>>,
+        setting: &Setting<'_>,
+        sea: Option<Sea>,
+        options: &LoadOptions,
+    ) -> Self {
+        let (biome_names, lists) = node.map(|node| read_lists(node, options)).unwrap_or_default();
         let (common, biomes) = lists.split_first().map_or((&[][..], &[][..]), |(a, b)| (a, b));
-        let mut strengths = vec![Value::ZERO; biomes.len().max(1)];
-        strengths[0] = Value::ONE;
-        let (graph, common_layer) = (Graph::new(), Layer::new());
-        let mut stack = Stack {
-            graph,
-            radius,
-            pass: Pass::Biome,
-            common: common_layer,
-            biome: None,
-            strengths,
-            sub_biomes: Vec::new(),
-        };
+        let mut stack = Stack::new(setting, biome_names);
         for pass in [Pass::Biome, Pass::Height, Pass::HeightFinal] {
             run_pass(&mut stack, pass, common, biomes);
         }
+        stack.common.height = stack.graph.within(stack.common.height, LARGEST_HEIGHT);
         let height = stack.common.height;
         carry_into_final(&mut stack);
         run_pass(&mut stack, Pass::Final, common, biomes);
+        let look = final_look(&mut stack);
+
+        let [r, g, b] = sea.map_or([Value::ZERO; 3], |sea| sea.colour(&mut stack.graph));
+        let Layer { slots, height: final_height, .. } = stack.common;
+        stack.common =
+            Layer { slots, height: final_height, look: [r, g, b, Value::ZERO], ..Layer::new() };
+        run_pass(&mut stack, Pass::Water, common, biomes);
+        let [water @ .., _] = final_look(&mut stack);
+
+        if !body.report.has_error() {
+            stack.ledger.report_unused(body.report);
+            hazard::survey(&stack.graph, height, &stack.trace.steps, body.report);
+        }
+        let slot =
+            |number| stack.common.slots.get(&Slot::Numbered(number)).map(|&(value, _)| value);
         Self {
-            look: final_look(&mut stack),
+            slots: std::array::from_fn(|number| slot(number).unwrap_or(Value::ZERO)),
             graph: stack.graph,
             height,
-            slots: stack.common.slots.numbered,
+            look,
+            water,
+            has_water_pass: water != [r, g, b],
             strengths: stack.strengths,
-            biome_names,
-            modifier_count: lists.iter().map(Vec::len).sum(),
+            biome_names: stack.biome_names,
+            trace: stack.trace,
+            sources: stack.sources,
+            stand_ins: stack.stand_ins,
         }
+    }
+
+    /// `outputs` are of the finishing stage.
+    pub fn program(&self, outputs: &[Value]) -> Program {
+        Program::new(&self.graph, self.height, outputs)
     }
 }
 
 /// The biomes' names, and the enabled modifiers in running order: the common ones, then each biome's.
-fn read_lists(terrain: Node<'_>) -> (Vec<String>, Vec<Vec<Modifier<'_>>>) {
+fn read_lists<'d>(
+    terrain: Node<'d>,
+    options: &LoadOptions,
+) -> (Vec<String>, Vec<Vec<Modifier<'d>>>) {
     terrain.ignore(&["uvSizeExponent"]);
     terrain.ignore_children(&["QualitySettings"]);
+    let mut options = options.clone();
+    terrain.own_attribute("symbols");
+    options.symbols.extend(terrain.get("symbols", Vec::new()));
     let biomes = terrain.list("Biomes", "Biome");
     let owners = [&terrain].into_iter().chain(&biomes);
     let lists: Vec<Vec<Node<'_>>> =
@@ -78,7 +118,10 @@ fn read_lists(terrain: Node<'_>) -> (Vec<String>, Vec<Vec<Modifier<'_>>>) {
         biome.get("name", format!("biome {index}"))
     });
     let modifiers = lists.into_iter().enumerate().map(|(index, list)| {
-        by_hierarchy(list).into_iter().filter_map(|node| Modifier::read(node, index > 0)).collect()
+        let read = |node| Modifier::read(node, index > 0, &options);
+        let modifiers: Vec<_> = order::by_hierarchy(list).into_iter().filter_map(read).collect();
+        order::report_moved(&modifiers);
+        modifiers
     });
     (names.collect(), modifiers.collect())
 }
@@ -120,7 +163,12 @@ fn carry_into_final(Stack { graph, common, strengths, sub_biomes, .. }: &mut Sta
     let natural_height = graph.carry(common.height);
     let edited_by = graph.sub(Value::HEIGHT, natural_height);
     sub_biomes.iter_mut().for_each(|list| list.carry(graph, edited_by));
-    common.slots.values_mut().chain(strengths).for_each(|value| *value = graph.carry(*value));
+    common
+        .slots
+        .values_mut()
+        .map(|(value, _)| value)
+        .chain(strengths)
+        .for_each(|value| *value = graph.carry(*value));
     common.sums_mut().for_each(|sum| *sum = graph.carry(*sum));
     common.height = Value::HEIGHT;
 }

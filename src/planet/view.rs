@@ -38,6 +38,7 @@ impl Vantage {
     }
 
     pub(super) fn read(node: Node<'_>) -> (String, Self) {
+        node.report.extension(node.spot(), "the element <View>".into());
         let vantage = Self {
             lat: node.optional_within("lat", -90.0..=90.0),
             lon: node.optional("lon"),

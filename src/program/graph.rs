@@ -190,7 +190,7 @@ impl Graph {
     }
 
     fn push(&mut self, op: Op) -> Value {
-        self.sizes.push(op.size(|operand| self.size(operand)));
+        self.sizes.push(op.size(&self.ops, |operand| self.size(operand)));
         self.ops.push(op);
         Value(self.ops.len() - 1)
     }

@@ -146,7 +146,7 @@ impl Op {
     }
 
     /// A size that the op's value never passes, from those of its operands.
-    pub fn size(&self, of: impl Fn(Value) -> f64) -> f64 {
+    pub fn size(&self, ops: &[Self], of: impl Fn(Value) -> f64) -> f64 {
         match *self {
             Self::Number(number) => number.abs(),
             Self::Position(_) | Self::Slope | Self::Binary(Binary::Less, ..) => 1.0,
@@ -160,7 +160,10 @@ impl Op {
             Self::Binary(Binary::Add | Binary::Sub, a, b) => of(a) + of(b),
             Self::Binary(Binary::Mul, a, b) => of(a) * of(b),
             Self::Binary(Binary::Min | Binary::Max, a, b) => of(a).max(of(b)),
-            Self::Binary(Binary::Power, ..) => LARGEST_VALUE,
+            Self::Binary(Binary::Power, base, exponent) => match ops[exponent.0] {
+                Self::Number(exponent @ 0.0..) => Binary::Power.apply(of(base), exponent),
+                _ => LARGEST_VALUE,
+            },
             Self::Binary(Binary::Within, _, limit) => of(limit),
             Self::Curve(ref curve, x) => {
                 let [least, most] = curve.range(-of(x), of(x), 0.0);

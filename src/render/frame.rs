@@ -1,10 +1,12 @@
 //! The uniform that every drawing stage reads.
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 use super::{DebugView, Depth};
 use crate::lod::Eye;
+use crate::planet::Paint;
+use crate::sphere::LatLon;
 
 pub(super) const SOURCE: &str = include_str!("../../shaders/frame.wgsl");
 
@@ -26,7 +28,8 @@ pub(super) struct Frame {
     deep_water: Vec3,
     depth_offset: f32,
     depth_scale: f32,
-    padding: [f32; 3],
+    flooded: f32,
+    padding: [f32; 2],
 }
 
 impl Frame {
@@ -36,6 +39,12 @@ impl Frame {
         let sea_radius = eye.sea.map_or(0.0, |level| definition.radius + level);
         let [depth_offset, depth_scale] =
             depth.map_or([0.0; 2], Depth::terms).map(|term| term as f32);
+        let is_flooded = eye.tree.paint == Paint::Flooded;
+        // Water with no floor drawn behind it has no tile to take its colour from.
+        let deep_water = match is_flooded {
+            true => eye.surface.samples(&[LatLon::under(camera.eye)], 1.0)[0].water,
+            false => definition.sea.map_or(DVec3::ZERO, |sea| sea.deep),
+        };
         Self {
             right: camera.right().as_vec3(),
             half_width: half.x as f32,
@@ -44,7 +53,7 @@ impl Frame {
             forward: camera.forward().as_vec3(),
             style: match debug {
                 None => 0,
-                Some(DebugView::Slot(_) | DebugView::Biomes | DebugView::Height) => 1,
+                Some(DebugView::Tap(_) | DebugView::Biomes | DebugView::Height) => 1,
                 Some(DebugView::Normals) => 2,
                 Some(DebugView::Tiles) => 3,
                 Some(DebugView::Error) => 4,
@@ -56,10 +65,11 @@ impl Frame {
             sea_radius: sea_radius as f32,
             shallow_water: definition.sea.map_or(Vec3::ZERO, |sea| sea.shallow.as_vec3()),
             eye_above_sea: (camera.eye.length() - sea_radius) as f32,
-            deep_water: definition.sea.map_or(Vec3::ZERO, |sea| sea.deep.as_vec3()),
+            deep_water: deep_water.as_vec3(),
             depth_offset,
             depth_scale,
-            padding: [0.0; 3],
+            flooded: f32::from(is_flooded),
+            padding: [0.0; 2],
         }
     }
 }
@@ -89,7 +99,8 @@ mod tests {
                 eye_above_sea,
                 deep_water,
                 depth_offset,
-                depth_scale
+                depth_scale,
+                flooded
             }
         );
     }

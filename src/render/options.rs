@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::planet::{Paint, SLOT_COUNT};
+use crate::planet::{Legend, Paint, Tap};
 use crate::sphere::LatLon;
 use crate::world::Body;
 
@@ -111,6 +111,16 @@ impl ViewOptions {
         body.sea_level().filter(|_| !self.terrain_only && self.debug.is_none())
     }
 
+    pub(super) fn paint(&self, body: &Body) -> Paint {
+        let is_flooded =
+            self.sea_level(body).is_some() && body.surface.definition().terrain.has_water_pass;
+        if is_flooded {
+            Paint::Flooded
+        } else {
+            self.debug.map_or(Paint::Natural, DebugView::paint)
+        }
+    }
+
     /// The height of the highest surface that these options draw at a place.
     pub fn floor(&self, body: &Body, place: LatLon) -> f64 {
         if self.sea_level(body).is_some() { body.floor(place) } else { body.height(place) }
@@ -163,8 +173,8 @@ impl FromStr for Quality {
 /// A picture of how the ground was made. No sea is drawn over it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DebugView {
-    /// A common slot after the last pass, from blue at its least to red at its greatest.
-    Slot(usize),
+    /// A number that the modifiers make, from blue at its least to red at its greatest.
+    Tap(Tap),
     /// A colour for each biome.
     Biomes,
     /// From blue at the lowest ground to red at the highest.
@@ -180,33 +190,18 @@ pub enum DebugView {
 }
 
 impl DebugView {
-    pub(super) fn paint(self) -> Paint {
+    /// What its colours mean on a body, if they depend on the body. That takes a survey of some
+    /// milliseconds, so keep the result.
+    pub fn legend(self, body: &Body) -> Option<Legend> {
+        body.surface.legend(self.paint())
+    }
+
+    fn paint(self) -> Paint {
         match self {
-            Self::Slot(slot) => Paint::Slot(slot.min(SLOT_COUNT - 1)),
+            Self::Tap(tap) => Paint::Tap(tap),
             Self::Biomes => Paint::Biomes,
             Self::Height => Paint::Height,
             _ => Paint::Natural,
-        }
-    }
-}
-
-impl FromStr for DebugView {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let text = text.to_ascii_lowercase();
-        match (text.as_str(), text.strip_prefix("slot:").and_then(|slot| slot.parse().ok())) {
-            (_, Some(slot)) if slot < SLOT_COUNT => Ok(Self::Slot(slot)),
-            ("biomes", _) => Ok(Self::Biomes),
-            ("height", _) => Ok(Self::Height),
-            ("normals", _) => Ok(Self::Normals),
-            ("tiles", _) => Ok(Self::Tiles),
-            ("error", _) => Ok(Self::Error),
-            ("wireframe", _) => Ok(Self::Wireframe),
-            _ => Err(
-                "choose from slot:0 to slot:9, biomes, height, normals, tiles, error, wireframe"
-                    .into(),
-            ),
         }
     }
 }

@@ -7,9 +7,8 @@ use super::frame::Frame;
 use super::pipeline::cleared_pass;
 use super::screen::{ScreenPasses, Targets, cover};
 use super::terrain::TerrainPass;
-use super::{DebugView, Settings, Target, View, ViewOptions};
+use super::{Settings, Target, View, ViewOptions};
 use crate::lod::{Eye, Forest, TreeKey};
-use crate::planet::Paint;
 use crate::tiles::{Atlas, Generator, GpuError, bindings};
 use crate::world::{Camera, World};
 
@@ -32,6 +31,8 @@ pub struct Renderer {
 struct Watcher {
     token: Weak<()>,
     eye: Eye,
+    /// The tree that it has asked for, which is the eye's once its shader has compiled.
+    wanted: TreeKey,
     /// Whether it has been prepared since the trees last moved on. A view that comes round again
     /// marks the start of a frame.
     has_had_frame: bool,
@@ -41,7 +42,8 @@ struct Watcher {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Whether the body's shader is still compiling. Until it is done, no ground is drawn.
+    /// Whether the body's shader is still compiling. Until it is done, the view shows the body as
+    /// it last did: an earlier load of it, another debug view, or nothing.
     pub compiling: bool,
     /// Whether further frames would look the same, with the same camera and world.
     pub settled: bool,
@@ -140,8 +142,8 @@ impl Renderer {
             view.targets = None;
             return Ok(Stats::default());
         }
-        let eye = self.eye(world, &view.options, camera)?;
-        let mut stats = self.advance(encoder, view, &eye)?;
+        let mut eye = self.eye(world, &view.options, camera)?;
+        let mut stats = self.advance(encoder, view, &mut eye)?;
         view.targets.take_if(|targets| targets.size != camera.size);
         let targets =
             view.targets.get_or_insert_with(|| self.screen.targets(&self.device, camera.size));
@@ -183,8 +185,8 @@ impl Renderer {
         view: &View,
         camera: &Camera,
     ) -> Result<Stats, GpuError> {
-        let eye = self.eye(world, &view.options, camera)?;
-        self.advance(encoder, view, &eye)
+        let mut eye = self.eye(world, &view.options, camera)?;
+        self.advance(encoder, view, &mut eye)
     }
 
     /// Covers the pass's viewport with the view's last prepared picture, and its depth if the
@@ -213,10 +215,7 @@ impl Renderer {
             return Err(refuse("the allowed error must be more than 0 pixels"));
         }
         Ok(Eye {
-            tree: TreeKey {
-                surface: body.surface.id(),
-                paint: options.debug.map_or(Paint::Natural, DebugView::paint),
-            },
+            tree: TreeKey { surface: body.surface.id(), paint: options.paint(body) },
             surface: body.surface.clone(),
             camera: *camera,
             error: options.error,
@@ -227,30 +226,40 @@ impl Renderer {
         })
     }
 
-    /// Notes a view's needs and, once a frame, moves the trees on for all views.
+    /// Notes a view's needs and, once a frame, moves the trees on for all views. While `eye`'s
+    /// shader compiles, `eye` is turned back to the tree that the view last showed.
     fn advance(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         view: &View,
-        eye: &Eye,
+        eye: &mut Eye,
     ) -> Result<Stats, GpuError> {
         let token = Arc::downgrade(&view.token);
         let before = self.watchers.iter().find(|watcher| watcher.token.ptr_eq(&token));
+        let (wanted, compiling) = (eye.tree, !self.generator.request(eye.tree, &eye.surface)?);
+        let earlier = before
+            .map(|watcher| &watcher.eye)
+            .filter(|earlier| earlier.surface.is_version_of(&eye.surface));
+        if let Some(earlier) =
+            earlier.filter(|earlier| compiling && self.forest.can_draw(earlier.tree))
+        {
+            (eye.tree, eye.surface) = (earlier.tree, earlier.surface.clone());
+        }
         let starts_frame = before.is_none_or(|watcher| watcher.has_had_frame);
         let is_judged =
             starts_frame || before.is_some_and(|watcher| watcher.eye.wants_the_same_as(eye));
         self.watchers
             .retain(|watcher| watcher.token.strong_count() > 0 && !watcher.token.ptr_eq(&token));
-        self.watchers.push(Watcher { token, eye: eye.clone(), has_had_frame: true });
-        let mut stats = Stats {
-            compiling: !self.generator.request(eye.tree, &eye.surface)?,
-            ..Stats::default()
-        };
+        self.watchers.push(Watcher { token, eye: eye.clone(), wanted, has_had_frame: true });
+        let mut stats = Stats { compiling, ..Stats::default() };
 
         if starts_frame {
             self.watchers.iter_mut().rev().skip(1).for_each(|other| other.has_had_frame = false);
-            self.generator
-                .retain(|tree| self.watchers.iter().any(|watcher| watcher.eye.tree == tree));
+            self.generator.retain(|tree| {
+                self.watchers
+                    .iter()
+                    .any(|watcher| [watcher.eye.tree, watcher.wanted].contains(&tree))
+            });
             self.generator.collect(|ticket, measurement| self.forest.report(ticket, measurement));
             let eyes = self.watchers.iter().map(|watcher| &watcher.eye);
             let ready: Vec<&Eye> = eyes
@@ -261,7 +270,8 @@ impl Renderer {
             (stats.selection_time, stats.generated) = (started.elapsed(), jobs.len());
             self.generator.record(encoder, &jobs, |tree| self.forest.surface(tree))?;
         }
-        let settled = is_judged && self.forest.can_draw(eye.tree) && self.forest.is_settled();
+        let settled =
+            is_judged && !compiling && self.forest.can_draw(eye.tree) && self.forest.is_settled();
         Ok(Stats {
             settled,
             resident: self.forest.tile_count(),

@@ -2,6 +2,7 @@
 
 mod chunk;
 pub(crate) mod edits;
+mod probe;
 mod ray;
 mod sample;
 
@@ -10,11 +11,12 @@ use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 
-use crate::planet::{Definition, Paint};
-use crate::program::{Inputs, LANES, Program, Region, Span, Stage, in_batches};
-use crate::sphere::TileId;
+use crate::planet::{Definition, Legend, Paint, survey_places};
+use crate::program::{Inputs, Program, Region, Span, Stage, in_batches};
+use crate::sphere::{LatLon, TileId};
 pub use chunk::{Chunk, ChunkKey};
 use edits::Edits;
+pub use probe::{Reading, Turn};
 pub use ray::Ray;
 pub(crate) use sample::Stencil;
 pub use sample::{Ground, Sample};
@@ -59,6 +61,11 @@ impl Surface {
         self.natural.id
     }
 
+    /// Whether both are of one body, which may have been loaded again in between.
+    pub fn is_version_of(&self, other: &Self) -> bool {
+        (&self.definition().name, self.radius()) == (&other.definition().name, other.radius())
+    }
+
     pub fn definition(&self) -> &Definition {
         &self.natural.definition
     }
@@ -93,14 +100,20 @@ impl Surface {
 
     /// The program that tiles are made with.
     pub fn painted(&self, paint: Paint) -> Program {
-        self.definition().terrain.painted(paint, |program| {
-            let tiles = (0..4).fold(TileId::roots().to_vec(), |tiles, _| {
-                tiles.into_iter().flat_map(TileId::children).collect()
+        self.definition().terrain.painted(paint, self.legend(paint), self.definition().sea)
+    }
+
+    /// Edits do not count, so that it stays true of the tiles already made.
+    pub fn legend(&self, paint: Paint) -> Option<Legend> {
+        let natural = Self { edits: Edits::default(), ..self.clone() };
+        self.definition().terrain.legend(paint, |program| {
+            let places: Vec<LatLon> = survey_places().into_iter().map(LatLon::under).collect();
+            let found = in_batches(&places, |batch| {
+                let (_, outputs) = natural.run_with_normals(program, batch, 1.0);
+                std::array::from_fn(|lane| (outputs[1][lane] != 0.0).then_some(outputs[0][lane]))
             });
-            let ups: Vec<DVec3> = tiles.into_iter().map(|tile| tile.cap().centre).collect();
-            let values = in_batches(&ups, |batch| self.run(program, batch, [0.0; LANES])[0]);
-            let [least, most] =
-                [f64::min, f64::max].map(|pick| values.iter().copied().reduce(pick).unwrap_or(0.0));
+            let [least, most] = [f64::min, f64::max]
+                .map(|pick| found.iter().flatten().copied().reduce(pick).unwrap_or(0.0));
             if least < most { [least, most] } else { [least - 1.0, most + 1.0] }
         })
     }

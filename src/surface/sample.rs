@@ -34,6 +34,8 @@ pub struct Sample {
     pub normal: DVec3,
     /// Linear and unlit.
     pub colour: DVec3,
+    /// Of the sea, as the Water pass leaves it, and likewise linear. It is black on a dry body.
+    pub water: DVec3,
     /// The common slots after the last pass.
     pub data: [f64; SLOT_COUNT],
     /// Each biome's strength.
@@ -43,11 +45,12 @@ pub struct Sample {
 impl Sample {
     /// `outputs` are those of [`Surface::everything`].
     pub(crate) fn new(normal: DVec3, outputs: &[f64]) -> Self {
-        let (data, biomes) = outputs[4..].split_at(SLOT_COUNT);
+        let (data, biomes) = outputs[7..].split_at(SLOT_COUNT);
         Self {
             height: outputs[3],
             normal,
             colour: DVec3::from_slice(outputs),
+            water: DVec3::from_slice(&outputs[4..]),
             data: from_fn(|slot| data[slot]),
             biomes: biomes.to_vec(),
         }
@@ -87,13 +90,19 @@ impl Stencil {
 }
 
 impl Surface {
-    /// The program whose outputs are the colour, the height, the common slots and the biome strengths.
+    /// The program whose outputs are the colour, the height, the water, the common slots and the biome strengths.
     pub fn everything(&self) -> &Program {
         self.natural.everything.get_or_init(|| {
             let terrain = &self.definition().terrain;
-            let outputs =
-                [&terrain.look[..3], &[Value::HEIGHT], &terrain.slots, &terrain.strengths].concat();
-            Program::new(&terrain.graph, terrain.height, &outputs)
+            let outputs = [
+                &terrain.look[..3],
+                &[Value::HEIGHT],
+                &terrain.water,
+                &terrain.slots,
+                &terrain.strengths,
+            ]
+            .concat();
+            terrain.program(&outputs)
         })
     }
 
@@ -110,7 +119,7 @@ impl Surface {
         let program = self.natural.strengths.get_or_init(|| {
             let terrain = &self.definition().terrain;
             let outputs = [&[Value::HEIGHT], &terrain.strengths[..]].concat();
-            Program::new(&terrain.graph, terrain.height, &outputs)
+            terrain.program(&outputs)
         });
         let stencils = places.map(|place| Stencil::new(place, FOOTPRINT / self.radius()));
         let (normals, outputs) = (
@@ -131,19 +140,25 @@ impl Surface {
     /// Normals, and so slope colours, are taken over `spacing` metres.
     pub fn samples(&self, places: &[LatLon], spacing: f64) -> Vec<Sample> {
         in_batches(places, |places| {
-            let stencils = places.map(|place| Stencil::new(place, spacing / self.radius()));
-            let (ups, normals) = (stencils.map(|stencil| stencil.up), self.normals(&stencils));
-            let outputs = self.run(
-                self.everything(),
-                ups,
-                from_fn(|lane| stencils[lane].slope(normals[lane])),
-            );
+            let (normals, outputs) = self.run_with_normals(self.everything(), places, spacing);
             from_fn(|lane| {
                 let outputs: Vec<f64> = outputs.iter().map(|output| output[lane]).collect();
                 let sample = Sample::new(normals[lane], &outputs);
-                Sample { colour: self.edits.colour(ups[lane], sample.colour), ..sample }
+                Sample { colour: self.edits.colour(places[lane].up(), sample.colour), ..sample }
             })
         })
+    }
+
+    /// The normals over `spacing` metres, and a program's outputs with the slopes that they give.
+    pub(super) fn run_with_normals<const N: usize>(
+        &self,
+        program: &Program,
+        places: [LatLon; N],
+        spacing: f64,
+    ) -> ([DVec3; N], Vec<[f64; N]>) {
+        let stencils = places.map(|place| Stencil::new(place, spacing / self.radius()));
+        let (ups, normals) = (stencils.map(|stencil| stencil.up), self.normals(&stencils));
+        (normals, self.run(program, ups, from_fn(|lane| stencils[lane].slope(normals[lane]))))
     }
 
     fn normals<const N: usize>(&self, stencils: &[Stencil; N]) -> [DVec3; N] {

@@ -19,6 +19,9 @@ pub(super) const MOST_JOBS: usize = 32;
 /// The data array's size, unless one tile needs more.
 const DATA_BYTES: usize = 8 << 20;
 
+/// With so many shaders, those that are not in use are dropped.
+const MOST_KEPT: usize = 64;
+
 /// What all kernels with the same WGSL share.
 pub(super) struct Pipelines {
     /// Shape, finish and measure.
@@ -104,13 +107,14 @@ impl Loader {
             ));
         }
         let source = shader::tiles_source(&kernel);
-        let shared = self
-            .by_source
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(source.clone())
-            .or_default()
-            .clone();
+        let mut by_source = self.by_source.lock().unwrap_or_else(PoisonError::into_inner);
+        if by_source.len() >= MOST_KEPT {
+            by_source.retain(
+                |_, later| !matches!(later.get(), Some(Ok(idle)) if Arc::strong_count(idle) == 1),
+            );
+        }
+        let shared = by_source.entry(source.clone()).or_default().clone();
+        drop(by_source);
         let pipelines =
             shared.get_or_init(|| self.compile(&source, kernel.rows <= UNIFORM_ROWS)).clone()?;
 

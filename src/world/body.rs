@@ -2,10 +2,10 @@
 
 use glam::DVec3;
 
-use crate::planet::Vantage;
+use crate::planet::{Tap, Vantage};
 use crate::sphere::LatLon;
 use crate::surface::edits::Edit;
-use crate::surface::{Chunk, ChunkKey, Ground, Ray, Sample, Surface};
+use crate::surface::{Chunk, ChunkKey, Ground, Ray, Sample, Surface, Turn};
 
 const MOST_CHUNKS: usize = 100_000;
 
@@ -33,8 +33,8 @@ pub struct Hit {
     pub point: DVec3,
 }
 
-/// A query that asks for more than can be given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+/// A query that cannot be answered.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum QueryError {
     /// The area is too large for the spacing.
@@ -42,6 +42,9 @@ pub enum QueryError {
         "that would be more than the limit of {MOST_CHUNKS} chunks; ask for a smaller area or a wider spacing"
     )]
     TooManyChunks,
+    /// There is no such slot, or no modifier on that line.
+    #[error("{0}")]
+    NoSuchTap(String),
 }
 
 impl Body {
@@ -58,6 +61,11 @@ impl Body {
     /// Metres from the centre to height 0.
     pub fn radius(&self) -> f64 {
         self.surface.radius()
+    }
+
+    /// Its file's seed plus the one that it was loaded with.
+    pub fn seed(&self) -> i64 {
+        self.surface.definition().seed
     }
 
     /// At the surface, in metres a second squared.
@@ -82,7 +90,7 @@ impl Body {
 
     /// How many enabled modifiers it has.
     pub fn modifier_count(&self) -> usize {
-        self.surface.definition().terrain.modifier_count
+        self.surface.definition().terrain.trace.steps.len()
     }
 
     /// The named views of its file.
@@ -123,6 +131,26 @@ impl Body {
     /// All that is known of each place. Normals, and so slope colours, are taken over `spacing` metres.
     pub fn samples(&self, places: &[LatLon], spacing: f64) -> Vec<Sample> {
         self.surface.samples(places, spacing)
+    }
+
+    /// What each modifier that runs at a place reads and writes there, in running order.
+    pub fn probe(&self, place: LatLon) -> Vec<Turn> {
+        self.surface.probe(place)
+    }
+
+    /// A slot by its number or name, or with no slot the height, just after the modifier on `line`.
+    /// With no line, it is as the last modifier to write it leaves it.
+    pub fn tap(&self, slot: Option<&str>, line: Option<usize>) -> Result<Tap, QueryError> {
+        self.surface.definition().terrain.trace.find(slot, line).map_err(QueryError::NoSuchTap)
+    }
+
+    /// The tap that matches one of an `earlier` load of this body, if its modifier is still there.
+    pub fn matching_tap(&self, earlier: &Self, tap: Tap) -> Option<Tap> {
+        self.surface
+            .definition()
+            .terrain
+            .trace
+            .matching(&earlier.surface.definition().terrain.trace, tap)
     }
 
     /// Where a ray first meets the ground, to a millimetre. The sea does not stop it. A ray that

@@ -2,18 +2,17 @@
 
 mod body;
 mod camera;
+mod load;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::document::{Diagnostic, Document, LoadError, read_text};
-use crate::planet::read_bodies;
-use crate::surface::Surface;
+use crate::document::{Diagnostic, Extension, LoadError};
+use crate::planet::LoadOptions;
 use crate::surface::edits::{Edit, EditError};
 pub use body::{Body, BodyId, Hit, QueryError};
 pub use camera::Camera;
-
-const BUILT_IN: &str = include_str!("../../assets/planets/system.xml");
+use load::Findings;
 
 /// The bodies of one planet file, with their edits.
 ///
@@ -22,43 +21,65 @@ const BUILT_IN: &str = include_str!("../../assets/planets/system.xml");
 #[derive(Clone, Debug)]
 pub struct World {
     bodies: Arc<Vec<Body>>,
-    warnings: Arc<[Diagnostic]>,
+    findings: Arc<Findings>,
 }
 
-/// A name that no body of the world has.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no body `{name}`; choose from {}", known.join(", "))]
-pub struct UnknownBody {
-    name: String,
-    known: Vec<String>,
+/// Why a world cannot give a body.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BodyError {
+    /// Its file has none of that name.
+    #[error("there is no body `{name}`; choose from {}", known.join(", "))]
+    Unknown {
+        /// What was asked for.
+        name: String,
+        /// The bodies that did load.
+        known: Vec<String>,
+    },
+    /// It has errors, and was left out.
+    #[error(transparent)]
+    Broken(LoadError),
 }
 
 impl World {
     /// The system that comes with terrane. Its first body is `earthlike`.
     pub fn built_in() -> Self {
-        Self::parse("system.xml", BUILT_IN).expect("the tests load the built-in system")
+        LoadOptions::default().built_in()
     }
 
-    /// Reads a planet file.
+    /// Reads a planet file. A body with errors is left out, unless no other is left.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        Self::parse(&path.as_ref().display().to_string(), &read_text(path.as_ref())?)
+        LoadOptions::default().load(path)
     }
 
-    /// Reads the text of a planet file. Messages call it `name`.
+    /// Reads the text of a planet file. Messages call it `name`, and its paths are relative to that.
     pub fn parse(name: &str, xml: &str) -> Result<Self, LoadError> {
-        let document = Document::parse(name, xml)?;
-        let definitions = read_bodies(document.root());
-        let warnings = document.finish()?.into();
-        let bodies = definitions.into_iter().enumerate().map(|(index, definition)| Body {
-            id: BodyId(index),
-            surface: Surface::new(definition),
-        });
-        Ok(Self { bodies: Arc::new(bodies.collect()), warnings })
+        LoadOptions::default().parse(name, xml)
     }
 
-    /// What in the file was ignored.
+    /// What in the file was ignored or has no finite value, and which bodies were left out.
     pub fn warnings(&self) -> &[Diagnostic] {
-        &self.warnings
+        &self.findings.warnings
+    }
+
+    /// Why bodies were left out.
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.findings.broken.iter().flat_map(|body| &body.errors)
+    }
+
+    /// What works, but its author may not have meant or may want to know.
+    pub fn advice(&self) -> &[Diagnostic] {
+        &self.findings.advice
+    }
+
+    /// What in the file the game may not understand, by line.
+    pub fn extensions(&self) -> &[Extension] {
+        &self.findings.extensions
+    }
+
+    /// The images that the file names.
+    pub fn sources(&self) -> &[PathBuf] {
+        &self.findings.sources
     }
 
     /// In file order. There is at least one.
@@ -67,15 +88,23 @@ impl World {
     }
 
     /// The body with this name, in any letter case.
-    pub fn body(&self, name: &str) -> Result<&Body, UnknownBody> {
-        let found = self
-            .bodies
-            .iter()
-            .find(|body| body.name().to_lowercase() == name.trim().to_lowercase());
-        found.ok_or_else(|| UnknownBody {
-            name: name.to_owned(),
-            known: self.bodies.iter().map(|body| body.name().to_owned()).collect(),
+    pub fn body(&self, name: &str) -> Result<&Body, BodyError> {
+        let is_named = |other: &str| other.to_lowercase() == name.trim().to_lowercase();
+        self.bodies.iter().find(|body| is_named(body.name())).ok_or_else(|| {
+            match self.findings.broken.iter().find(|body| is_named(&body.name)) {
+                Some(body) => BodyError::Broken(LoadError::Invalid(body.errors.clone())),
+                None => BodyError::Unknown {
+                    name: name.to_owned(),
+                    known: self.bodies.iter().map(|body| body.name().to_owned()).collect(),
+                },
+            }
         })
+    }
+
+    /// The file's first body that is not a star, or else its first. No other stands in for one that
+    /// has errors.
+    pub fn default_body(&self) -> Result<&Body, BodyError> {
+        self.body(&self.findings.default_name)
     }
 
     /// The body with this id, if the world has so many.
@@ -96,6 +125,21 @@ impl World {
         let radius = surface.radius();
         edits.into_iter().try_for_each(|edit| surface.edits.push(edit, radius))?;
         Arc::make_mut(&mut self.bodies)[body.0].surface = surface;
+        Ok(())
+    }
+
+    /// Gives a body the edits of another in place of its own, such as those that it had before its
+    /// file was loaded again. That is cheap if their radii are equal.
+    ///
+    /// # Panics
+    /// If `body` is not of this world.
+    pub fn copy_edits(&mut self, body: BodyId, from: &Body) -> Result<(), EditError> {
+        let (radius, mut edits) = (self[body].radius(), from.surface.edits.clone());
+        if radius != from.radius() {
+            edits = Default::default();
+            from.edits().into_iter().try_for_each(|edit| edits.push(edit.clone(), radius))?;
+        }
+        Arc::make_mut(&mut self.bodies)[body.0].surface.edits = edits;
         Ok(())
     }
 

@@ -1,12 +1,12 @@
 //! The command line, and the arguments that several commands share.
 
-use std::path::PathBuf;
-
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use clap::{Args, Parser, Subcommand};
 use terrane::glam::UVec2;
-use terrane::{Body, BodyId, Camera, DebugView, EditFile, Quality, Vantage, ViewOptions, World};
+use terrane::{Body, Camera, Quality, Vantage, ViewOptions};
 
+use crate::debug::DebugMode;
+use crate::planet::PlanetArguments;
 use crate::{bench, commands, viewer};
 
 /// A planet renderer. With no command, opens the viewer.
@@ -27,6 +27,10 @@ pub enum Command {
     Fly(commands::fly::Arguments),
     /// Evaluate a planet at the places in a CSV file
     Sample(commands::sample::Arguments),
+    /// Show, modifier by modifier, how one place got its values
+    Probe(commands::probe::Arguments),
+    /// Write a short planet to start from
+    New(commands::new::Arguments),
     /// Validate a planet file or an edits file, with no GPU
     Check(commands::check::Arguments),
     /// Print the compute shader that a planet compiles to
@@ -35,62 +39,6 @@ pub enum Command {
     Edit(commands::edit::Arguments),
     /// Measure speed and memory on this machine
     Bench(bench::Arguments),
-}
-
-#[derive(Args)]
-pub struct PlanetArguments {
-    /// A built-in body, or a planet file
-    #[arg(default_value = "earthlike")]
-    pub planet: PathBuf,
-    /// Which body of a file that has several [default: the first that is not a star]
-    #[arg(long, value_name = "NAME")]
-    body: Option<String>,
-    /// Apply the edits in this file
-    #[arg(long, value_name = "FILE")]
-    pub edits: Option<PathBuf>,
-}
-
-impl PlanetArguments {
-    /// The world with its edits, and the chosen body.
-    pub fn load(&self) -> Result<(World, BodyId)> {
-        let (mut world, body) = self.load_unedited()?;
-        if let Some(path) = &self.edits {
-            apply_edits(&mut world, body, &EditFile::open(path)?)?;
-        }
-        Ok((world, body))
-    }
-
-    pub fn load_unedited(&self) -> Result<(World, BodyId)> {
-        let (world, named) = open_planet(&self.planet)?;
-        let first = || {
-            world.bodies().iter().find(|body| !body.is_star()).unwrap_or(&world.bodies()[0]).id()
-        };
-        let chosen = self.body.as_ref().map(|name| world.body(name)).transpose()?.map(Body::id);
-        let body = chosen.or(named).unwrap_or_else(first);
-        Ok((world, body))
-    }
-}
-
-/// Opens a built-in body or a file, and prints its warnings. Gives the body too, if one was named.
-pub fn open_planet(planet: &std::path::Path) -> Result<(World, Option<BodyId>)> {
-    if !planet.is_file() && planet.extension().is_none() && planet.parent() == Some("".as_ref()) {
-        let world = World::built_in();
-        let body = world
-            .body(&planet.to_string_lossy())
-            .context("that is neither a file nor built in")?
-            .id();
-        return Ok((world, Some(body)));
-    }
-    let world = World::load(planet)?;
-    world.warnings().iter().for_each(|warning| eprintln!("{warning}"));
-    Ok((world, None))
-}
-
-pub fn apply_edits(world: &mut World, body: BodyId, file: &EditFile) -> Result<()> {
-    file.warnings().iter().for_each(|warning| eprintln!("{warning}"));
-    world
-        .edit(body, file.edits().iter().cloned())
-        .with_context(|| format!("in {}", file.path().display()))
 }
 
 /// Where to look from.
@@ -161,31 +109,32 @@ pub struct PictureArguments {
     pub size: UVec2,
     /// low, medium or high [default: high; in the viewer, what suits the adapter]
     #[arg(long)]
-    quality: Option<Quality>,
+    pub quality: Option<Quality>,
     /// Allowed height error on screen
     #[arg(long, value_name = "PX", default_value_t = 2.0, value_parser = within(0.05, 100.0))]
     error: f64,
-    /// slot:N, biomes, height, normals, tiles, error or wireframe
+    /// slot:N, slot:NAME, biomes, height, normals, tiles, error or wireframe. Add @LINE to a slot
+    /// or the height to see it just after the modifier on that line
     #[arg(long, value_name = "MODE")]
-    debug: Option<DebugView>,
-    /// Leave out the sea
+    pub debug: Option<DebugMode>,
+    /// Leave out the sea and the legend
     #[arg(long, value_name = "terrain", value_parser = ["terrain"], hide_possible_values = true)]
     only: Option<String>,
 }
 
 impl PictureArguments {
-    pub fn options(&self, default_quality: Quality) -> ViewOptions {
+    pub fn options(&self, body: &Body) -> Result<ViewOptions> {
         let mut options = ViewOptions::default();
-        options.quality = self.quality.unwrap_or(default_quality);
+        options.quality = self.quality.unwrap_or(Quality::High);
         options.error = self.error;
-        options.debug = self.debug;
+        options.debug = self.debug.as_ref().map(|mode| mode.on(body)).transpose()?;
         options.terrain_only = self.only.is_some();
-        options
+        Ok(options)
     }
 
-    pub fn camera(&self, body: &Body, vantage: Vantage) -> Camera {
-        let options = self.options(Quality::High);
-        body.camera_above(vantage, self.size, |place| options.floor(body, place))
+    pub fn camera(&self, body: &Body, vantage: Vantage) -> Result<Camera> {
+        let options = self.options(body)?;
+        Ok(body.camera_above(vantage, self.size, |place| options.floor(body, place)))
     }
 }
 

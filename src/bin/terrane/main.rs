@@ -3,9 +3,12 @@
 mod bench;
 mod cli;
 mod commands;
+mod debug;
 mod flight;
 mod gpu;
 mod offscreen;
+mod planet;
+mod ui;
 mod viewer;
 
 use std::io::ErrorKind;
@@ -22,6 +25,8 @@ fn main() -> ExitCode {
         Some(Command::Render(args)) => commands::render::run(&args),
         Some(Command::Fly(args)) => commands::fly::run(&args),
         Some(Command::Sample(args)) => commands::sample::run(&args),
+        Some(Command::Probe(args)) => commands::probe::run(&args),
+        Some(Command::New(args)) => commands::new::run(&args),
         Some(Command::Check(args)) => commands::check::run(&args),
         Some(Command::Wgsl(args)) => commands::wgsl::run(&args),
         Some(Command::Edit(args)) => commands::edit::run(&args),
@@ -35,9 +40,9 @@ fn main() -> ExitCode {
     {
         return ExitCode::SUCCESS;
     }
-    match error.downcast_ref() {
-        Some(located @ terrane::LoadError::Invalid(_)) => eprintln!("{located}"),
-        _ => eprintln!("error: {error:#}"),
+    eprintln!("{}", planet::describe(&error));
+    if planet::has_only_unknown_types(&error) {
+        eprintln!("To open it without those modifiers, add --skip-unknown.");
     }
     ExitCode::FAILURE
 }

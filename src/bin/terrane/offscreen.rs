@@ -8,7 +8,8 @@ use terrane::{Camera, Renderer, Settings, Stats, View, ViewOptions, World, wgpu}
 
 use crate::gpu::Gpu;
 
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+/// egui blends in sRGB, so it wants a format that does no conversion.
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 const MOST_FRAMES_TO_SETTLE: u32 = 5000;
 
 /// With no frame rate to keep, a large budget settles in the fewest frames.
@@ -86,9 +87,14 @@ impl Offscreen {
         Ok(Frame { stats, prepare, total: started.elapsed() })
     }
 
+    /// What the last frame was drawn into.
+    pub fn drawn(&self) -> Result<&wgpu::Texture> {
+        self.target.as_ref().context("no frame has been drawn")
+    }
+
     /// The last frame.
     pub fn picture(&self) -> Result<image::RgbImage> {
-        let target = self.target.as_ref().context("no frame has been drawn")?;
+        let target = self.drawn()?;
         let rgb = self.read(target)?.into_iter().flat_map(|[r, g, b, _]| [r, g, b]).collect();
         image::RgbImage::from_raw(target.width(), target.height(), rgb)
             .context("the picture is incomplete")

@@ -1,26 +1,44 @@
 //! Modifiers that set biome strengths.
 
 use super::{Kind, Node, Pass, Stack, ranges};
+use crate::planet::trace::Quantity;
 use crate::program::Value;
 
 pub(super) const KINDS: &[Kind] = &[
-    Kind::new("SimpleBiomes", Pass::Biome, |node, stack| set(node, stack, simple_biomes)),
-    Kind::new("LayeredBiomes", Pass::Biome, |node, stack| set(node, stack, layered_biomes)),
-    Kind::new("AddBiome", Pass::Biome, |node, stack| set(node, stack, add_biome)),
-    Kind::new("HemisphereBiomeSwap", Pass::Biome, |node, stack| set(node, stack, hemisphere_swap)),
+    Kind::game("VertexData.Biomes.SimpleBiomes", Pass::Biome, |node, stack| {
+        set(node, stack, simple_biomes)
+    }),
+    Kind::game("VertexData.Biomes.LayeredBiomes", Pass::Biome, |node, stack| {
+        set(node, stack, layered_biomes)
+    }),
+    Kind::game("VertexData.Biomes.AddBiome", Pass::Biome, |node, stack| {
+        set(node, stack, add_biome)
+    }),
+    Kind::game("VertexData.Biomes.HemisphereBiomeSwap", Pass::Biome, |node, stack| {
+        set(node, stack, hemisphere_swap)
+    }),
+    Kind::documented("SimpleBiomeRedistribution", Pass::Biome, |node, stack| {
+        set(node, stack, redistribution)
+    }),
 ];
 
 fn set(node: Node<'_>, stack: &mut Stack, strengths: fn(Node<'_>, &mut Stack) -> Vec<Value>) {
     if stack.pass != Pass::Biome {
         node.error_at("pass", "biome strengths can change only in the Biome pass".into());
     }
-    stack.strengths = strengths(node, stack);
+    let after = strengths(node, stack);
+    for (index, (&after, &before)) in after.iter().zip(&stack.strengths).enumerate() {
+        if after != Value::ZERO || before != Value::ZERO {
+            stack.trace.output(Quantity::Strength(index), after, None);
+        }
+    }
+    stack.strengths = after;
 }
 
 fn simple_biomes(node: Node<'_>, stack: &mut Stack) -> Vec<Value> {
     let (x, entries) = (stack.read(node, "dataIndexInput"), node.children("Biome"));
     if entries.is_empty() {
-        node.error("SimpleBiomes needs at least one <Biome>".into());
+        node.error("this modifier needs at least one <Biome>".into());
     }
     let ranges: Vec<[f64; 2]> =
         entries.iter().map(|entry| entry.required("range").unwrap_or_default()).collect();
@@ -30,6 +48,19 @@ fn simple_biomes(node: Node<'_>, stack: &mut Stack) -> Vec<Value> {
         strengths[index] = stack.graph.add(strengths[index], weight);
     }
     strengths
+}
+
+/// Shares one biome's strength out by a range list.
+fn redistribution(node: Node<'_>, stack: &mut Stack) -> Vec<Value> {
+    let (shares, source) =
+        (simple_biomes(node, stack), stack.biome_index(node, "sourceBiomeIndex"));
+    let mut strengths = stack.strengths.clone();
+    let whole = std::mem::replace(&mut strengths[source], Value::ZERO);
+    strengths
+        .into_iter()
+        .zip(shares)
+        .map(|(kept, share)| stack.graph.add_product(kept, whole, share))
+        .collect()
 }
 
 /// Layers draw in order on a budget of 1. One that asks for more than is left is scaled down.
@@ -50,6 +81,7 @@ fn layered_biomes(node: Node<'_>, stack: &mut Stack) -> Vec<Value> {
         let limit = graph.max(left, floor);
         let limit = graph.max(asked, limit);
         let share = graph.div(left, limit);
+        let share = graph.saturate(share);
         for (index, wish) in wishes {
             strengths[index] = graph.add_product(strengths[index], wish, share);
         }

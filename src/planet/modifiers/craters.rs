@@ -5,16 +5,17 @@
 
 use std::sync::Arc;
 
-use glam::{DMat3, DVec3};
+use glam::DMat3;
 
 use super::noise::{HIGHEST_FREQUENCY, noise};
+use super::warps::rotation;
 use super::{Kind, Node, Pass, Stack};
 use crate::program::noise::{Basis, CELL_REACH, Fractal, Shape};
 use crate::program::{Curve, Graph, Key, Value};
 
 pub(super) const KINDS: &[Kind] = &[
-    Kind::new("CratersFast", Pass::Height, craters_fast),
-    Kind::new("Craters", Pass::Height, craters),
+    Kind::game("VertexData.CratersFast", Pass::Height, craters_fast),
+    Kind::game("VertexData.Craters", Pass::Height, craters),
 ];
 
 /// In lattice cells.
@@ -47,6 +48,7 @@ impl Layer {
 }
 
 fn craters_fast(node: Node<'_>, stack: &mut Stack) {
+    stack.stand_ins.insert("CratersFast");
     let [a, b] =
         ["craterNoiseADataIndex", "craterNoiseBDataIndex"].map(|name| stack.read(node, name));
     let mask = stack.read_mask(node, "maskDataIndex");
@@ -55,13 +57,11 @@ fn craters_fast(node: Node<'_>, stack: &mut Stack) {
         pass.ignore(&["name", "lockSeed", "seedSyncId"]);
         let share = stack.graph.number(pass.get("noiseLerp", 0.0));
         let noise = stack.graph.mix(a, b, share);
-        let axis = DVec3::from_array(pass.get("rotationAxis", [0.0; 3])).try_normalize();
-        let angle = pass.get("rotationAngle", 0.0_f64).to_radians();
         let layer = Layer {
-            seed: pass.get("seed", 0),
+            seed: stack.seed(pass, "seed"),
             frequency: pass.within("frequency", 0.0..=HIGHEST_FREQUENCY, 10.0),
             randomness: pass.within("randomness", 0.0..=1.0, 1.0),
-            rotation: axis.map_or(DMat3::IDENTITY, |axis| DMat3::from_axis_angle(axis, angle)),
+            rotation: rotation(pass),
             depth: pass.get("maxDepth", 0.0),
             roughness: stack.graph.scale(noise, ROUGHNESS * pass.get("noiseStrength", 1.0)),
         };
@@ -76,12 +76,13 @@ fn craters_fast(node: Node<'_>, stack: &mut Stack) {
 }
 
 fn craters(node: Node<'_>, stack: &mut Stack) {
+    stack.stand_ins.insert("Craters");
     node.ignore(&["craterNoisePowerValue"]);
     let noise = noise(node, stack);
     let mask = stack.read_mask(node, "craterMaskDataIndex");
     let roughness =
         stack.graph.scale(noise, 2.0 * ROUGHNESS * node.get("craterNoiseStrength", 1.0));
-    let (seed, depth) = (node.get("craterSeed", 0), node.get("craterDepth", 0.0));
+    let (seed, depth) = (stack.seed(node, "craterSeed"), node.get("craterDepth", 0.0));
     let frequency = node.within("craterFrequency", 0.0..=1e3, 10.0);
     // Each further pass is half the size.
     let layers = (0..node.within("craterPasses", 1..=MOST_PASSES, 1)).map(|pass| Layer {

@@ -4,17 +4,27 @@
 mod arithmetic;
 mod biomes;
 mod colour;
+mod colour_tables;
 mod craters;
 mod height;
 mod inputs;
+mod kind;
+mod landforms;
+mod maps;
 mod material;
 mod noise;
 mod ranges;
 mod remap;
 mod sub_biomes;
+mod terraces;
+mod warps;
 
+use super::LoadOptions;
 use super::stack::{Pass, Stack};
-use crate::document::{Node, closest};
+use super::trace::Step;
+use crate::document::{Node, Topic};
+pub(super) use kind::Kind;
+use kind::Origin;
 pub(super) use sub_biomes::SubBiomes;
 
 const PASSES: &[(&str, Pass)] = &[
@@ -22,71 +32,27 @@ const PASSES: &[(&str, Pass)] = &[
     ("Height", Pass::Height),
     ("HeightFinal", Pass::HeightFinal),
     ("Final", Pass::Final),
+    ("Water", Pass::Water),
 ];
-
-/// A modifier type.
-struct Kind {
-    /// The last part of its `type`.
-    name: &'static str,
-    /// Where it runs unless `pass` says otherwise.
-    pass: Pass,
-    lower: fn(Node<'_>, &mut Stack),
-}
-
-impl Kind {
-    const fn new(name: &'static str, pass: Pass, lower: fn(Node<'_>, &mut Stack)) -> Self {
-        Self { name, pass, lower }
-    }
-
-    fn all() -> impl Iterator<Item = &'static Self> {
-        [
-            arithmetic::KINDS,
-            biomes::KINDS,
-            colour::KINDS,
-            craters::KINDS,
-            height::KINDS,
-            inputs::KINDS,
-            material::KINDS,
-            noise::KINDS,
-            remap::KINDS,
-            sub_biomes::KINDS,
-        ]
-        .into_iter()
-        .flatten()
-    }
-
-    /// Names are unique, so the game's namespaces before the last dot may be left out.
-    fn of(node: Node<'_>) -> Option<&'static Self> {
-        let written: String = node.required("type")?;
-        let name = written.rsplit('.').next().unwrap_or_default().trim();
-        let kind = Self::all().find(|kind| kind.name.eq_ignore_ascii_case(name));
-        if kind.is_none() {
-            let near = closest(name, Self::all().map(|kind| kind.name));
-            let advice = near.map_or_else(String::new, |near| format!("; did you mean `{near}`?"));
-            node.error_at("type", format!("there is no modifier type `{written}`{advice}"));
-        }
-        kind
-    }
-}
+/// In one body's graph.
+const MOST_OPS: usize = 400_000;
 
 /// An enabled modifier.
 pub(super) struct Modifier<'d> {
-    node: Node<'d>,
+    pub node: Node<'d>,
     kind: &'static Kind,
-    pass: Pass,
+    pub pass: Pass,
 }
 
 impl<'d> Modifier<'d> {
-    pub fn read(node: Node<'d>, in_biome: bool) -> Option<Self> {
+    pub fn read(node: Node<'d>, in_biome: bool, options: &LoadOptions) -> Option<Self> {
         node.ignore(&["name", "order"]);
-        let kind = if node.get("enabled", true) { Kind::of(node) } else { None };
-        let modifier = kind.and_then(|kind| {
+        let kind = is_enabled(node, &options.symbols).then(|| Kind::of(node, options.skip_unknown));
+        let modifier = kind.flatten().and_then(|kind| {
             let pass = node.optional_choice("pass", PASSES).unwrap_or(kind.pass);
             if in_biome && matches!(pass, Pass::Biome | Pass::HeightFinal) {
-                node.error_at(
-                    "pass",
-                    format!("a biome's modifiers run in Height or Final, not in the {pass:?} pass"),
-                );
+                let message = "a biome's modifiers run in Height, Final or Water";
+                node.error_at("pass", format!("{message}, not in the {pass:?} pass"));
                 return None;
             }
             Some(Self { node, kind, pass })
@@ -99,19 +65,48 @@ impl<'d> Modifier<'d> {
 
     /// Does nothing unless the stack is in this modifier's pass.
     pub fn run(&self, stack: &mut Stack) {
-        if stack.pass == self.pass {
-            (self.kind.lower)(self.node, stack);
+        let &Self { node, kind, pass } = self;
+        if stack.pass != pass {
+            return;
+        } else if stack.graph.op_count() > MOST_OPS {
+            return node.skip();
+        }
+        stack.trace.steps.push(Step {
+            spot: node.spot(),
+            lines: node.lines(),
+            kind: kind.name(),
+            name: node.get("name", String::new()),
+            pass,
+            biome: stack.running_biome(),
+            presence: stack.presence(),
+            inputs: Vec::new(),
+            outputs: Vec::new(),
+            hazards: Vec::new(),
+        });
+        (kind.lower)(node, stack);
+        stack.watch_outputs();
+        stack.stand_ins.extend((kind.origin == Origin::Documented).then(|| kind.name()));
+        if stack.graph.op_count() > MOST_OPS {
+            node.error(format!(
+                "by here the body takes more operations than the limit of {MOST_OPS}"
+            ));
+        } else if kind.has_effect()
+            && stack.trace.steps.last().is_some_and(|step| step.outputs.is_empty())
+        {
+            let message = "this modifier's result is never used, since it names no slot to write";
+            node.report.say(Topic::Lint, node.spot(), message.into());
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_reference_names_every_type() {
-        let reference = include_str!("../../../docs/planets.md");
-        for kind in super::Kind::all() {
-            assert!(reference.contains(&format!("| `{}` |", kind.name)), "{}", kind.name);
-        }
-    }
+/// A modifier needs all of its enabling symbols, and none of its disabling ones.
+fn is_enabled(node: Node<'_>, symbols: &[String]) -> bool {
+    let [needed, barred] = ["enabledWithSymbols", "disabledWithSymbols"].map(|name| {
+        node.own_attribute(name);
+        node.get(name, Vec::<String>::new())
+    });
+    let is_defined = |symbol: &String| {
+        symbols.iter().any(|other| other.trim().to_lowercase() == symbol.to_lowercase())
+    };
+    node.get("enabled", true) && needed.iter().all(is_defined) && !barred.iter().any(is_defined)
 }

@@ -1,14 +1,14 @@
 //! `VertexDataNoise`, and the noise attributes that `Craters` shares with it.
 
-use glam::DVec3;
-
+use super::warps::warped;
 use super::{Kind, Node, Pass, Stack};
-use crate::program::noise::{Basis, Fractal, Octave, Permutation, Shape, Warp};
-use crate::program::{Field, Graph, Value};
+use crate::program::Value;
+use crate::program::noise::{Basis, Fractal, Measure, Permutation, Shape};
 
-pub(super) const KINDS: &[Kind] = &[Kind::new("VertexDataNoise", Pass::Height, |node, stack| {
-    noise(node, stack);
-})];
+pub(super) const KINDS: &[Kind] =
+    &[Kind::game("VertexData.VertexDataNoise", Pass::Height, |node, stack| {
+        noise(node, stack);
+    })];
 
 const MOST_OCTAVES: i32 = 64;
 /// In cells to a radius. Past this, f64 cannot place a point within its cell to an f32's precision.
@@ -16,29 +16,48 @@ pub(super) const HIGHEST_FREQUENCY: f64 = 1e12;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Layers {
+    None,
     One,
     Fractal,
     Eroded,
 }
 
-type BasisOf = fn(i32) -> Basis;
-const VALUE: BasisOf = |seed| Basis::Value(Permutation::of_values(seed));
-const PERLIN: BasisOf = |seed| Basis::Perlin(Permutation::of_gradients(seed));
-const GRADIENT: BasisOf = |_| Basis::Gradient;
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Gradient,
+    Perlin,
+    Value,
+    Cellular,
+}
 
-const NOISE_TYPES: &[(&str, (BasisOf, Layers))] = &[
-    ("GradientFractal", (GRADIENT, Layers::Fractal)),
-    ("Gradient", (GRADIENT, Layers::One)),
-    ("PerlinFractal", (PERLIN, Layers::Fractal)),
-    ("Perlin", (PERLIN, Layers::One)),
-    ("ValueFractal", (VALUE, Layers::Fractal)),
-    ("Value", (VALUE, Layers::One)),
-    ("ValueFractalWithDerivative", (VALUE, Layers::Eroded)),
+const NOISE_TYPES: &[(&str, (Source, Layers))] = &[
+    ("GradientFractal", (Source::Gradient, Layers::Fractal)),
+    ("Gradient", (Source::Gradient, Layers::One)),
+    ("PerlinFractal", (Source::Perlin, Layers::Fractal)),
+    ("Perlin", (Source::Perlin, Layers::One)),
+    ("ValueFractal", (Source::Value, Layers::Fractal)),
+    ("Value", (Source::Value, Layers::One)),
+    ("ValueFractalWithDerivative", (Source::Value, Layers::Eroded)),
+    ("Cellular", (Source::Cellular, Layers::One)),
+    ("CellularLN", (Source::Cellular, Layers::One)),
+    ("CellularFractal", (Source::Cellular, Layers::Fractal)),
+    ("None", (Source::Value, Layers::None)),
+];
+
+const MEASURES: &[(&str, Measure)] = &[
+    ("Distance", Measure::Nearest),
+    ("CellValue", Measure::CellValue),
+    ("Distance2", Measure::Second),
+    ("Distance2Add", Measure::Sum),
+    ("Distance2Sub", Measure::Difference),
+    ("Distance2Mul", Measure::Product),
+    ("Distance2Div", Measure::Ratio),
 ];
 
 #[derive(Clone, Copy)]
 enum Sum {
     Fbm,
+    Billow,
     Rigid,
     RigidV2,
     RigidPowerV2,
@@ -46,6 +65,7 @@ enum Sum {
 
 const FRACTAL_TYPES: &[(&str, Sum)] = &[
     ("FBM", Sum::Fbm),
+    ("Billow", Sum::Billow),
     ("RigidMulti", Sum::Rigid),
     ("RigidMultiV2", Sum::RigidV2),
     ("RigidMultiPowerV2", Sum::RigidPowerV2),
@@ -55,27 +75,31 @@ const FRACTAL_TYPES: &[(&str, Sum)] = &[
 pub(super) fn noise(node: Node<'_>, stack: &mut Stack) -> Value {
     node.ignore(&["lockSeed", "seedSyncId"]);
     let mask = stack.read_mask(node, "maskDataIndex");
-    let graph = &mut stack.graph;
     let unwarped = (Value::POSITION, 1.0);
-    let (position, stretch) = node
-        .children("DomainWarping")
-        .into_iter()
-        .fold(unwarped, |before, warp| warped(warp, graph, before));
-    let (fractal, bias) = fractal(node, stretch);
+    let warps = node.children("DomainWarping").into_iter();
+    let (position, stretch) = warps.fold(unwarped, |before, warp| warped(warp, stack, before));
+    let (fractal, bias) = fractal(node, stack, stretch);
+    let graph = &mut stack.graph;
     let sum = graph.noise(fractal, position);
     let centred = graph.offset(sum, bias);
     let scaled = graph.scale(centred, node.get("strength", 1.0));
-    let mut masked = graph.mul(scaled, mask);
-    graph.gate(mask, [&mut masked]);
+    let [masked] = graph.masked([scaled], mask);
     stack.write(node, "dataIndex", masked);
     masked
 }
 
 /// The fractal, and what is added to its sum.
-fn fractal(node: Node<'_>, stretch: f64) -> (Fractal, f64) {
-    let (basis, layers) = node.choice("noiseType", NOISE_TYPES);
-    let seed = node.get("seed", 0);
-    let basis = basis(seed);
+fn fractal(node: Node<'_>, stack: &mut Stack, stretch: f64) -> (Fractal, f64) {
+    let ((source, layers), seed) =
+        (node.choice("noiseType", NOISE_TYPES), stack.seed(node, "seed"));
+    let measure = node.choice("cellularReturnType", MEASURES);
+    node.choice("cellularDistanceFunction", &[("Euclidean", ())]);
+    let basis = match source {
+        Source::Gradient => Basis::Gradient,
+        Source::Perlin => Basis::Perlin(Permutation::of_gradients(seed)),
+        Source::Value => Basis::Value(Permutation::of_values(seed)),
+        Source::Cellular => Basis::Cellular(measure),
+    };
     let sum = node.choice("fractalType", FRACTAL_TYPES);
     let power = node.within("powerExponent", 0.01..=100.0, 2.0);
     let strength = node.within("slopeErosionStrength", 0.0..=1e6, 1.0);
@@ -85,7 +109,9 @@ fn fractal(node: Node<'_>, stretch: f64) -> (Fractal, f64) {
     let mut series = series(node);
     let manual = node.choice("fractalAmplitudeType", &[("Default", false), ("Manual", true)]);
     let listed: Vec<f64> = node.get("fractalAmplitudes", Vec::new());
-    if layers == Layers::One {
+    if layers == Layers::None {
+        series.clear();
+    } else if layers == Layers::One {
         series.truncate(1);
     } else if manual {
         if listed.len() < series.len() {
@@ -98,10 +124,23 @@ fn fractal(node: Node<'_>, stretch: f64) -> (Fractal, f64) {
         series.iter_mut().zip(listed).for_each(|((_, amplitude), listed)| *amplitude = listed);
     }
 
+    match (source, layers, sum) {
+        (Source::Gradient, ..) | (Source::Cellular, Layers::Fractal, _) => {
+            let name = node.text("noiseType").unwrap_or(NOISE_TYPES[0].0);
+            node.report.extension(node.spot_of("noiseType"), format!("the noise type {name}"));
+        }
+        (Source::Cellular, ..) => _ = stack.stand_ins.insert("cellular noise"),
+        (_, Layers::Eroded, _) => _ = stack.stand_ins.insert("IQSlopeErosion"),
+        (_, Layers::Fractal, Sum::RigidV2) => _ = stack.stand_ins.insert("RigidMultiV2"),
+        (_, Layers::Fractal, Sum::RigidPowerV2) => _ = stack.stand_ins.insert("RigidMultiPowerV2"),
+        _ => {}
+    }
+
     let unit = normaliser(&series);
     let (shape, first, rest, bias) = match (layers, sum) {
         (Layers::Eroded, _) => (Shape::Eroded { strength }, unit, unit, 0.0),
-        (Layers::One, _) | (_, Sum::Fbm) => (Shape::Plain, unit, unit, 0.0),
+        (Layers::None | Layers::One, _) | (_, Sum::Fbm) => (Shape::Plain, unit, unit, 0.0),
+        (_, Sum::Billow) => (Shape::Ridged, -2.0 * unit, -2.0 * unit, 1.0),
         (_, Sum::RigidV2) => (Shape::Ridged, 2.0 * unit, 2.0 * unit, -1.0),
         (_, Sum::RigidPowerV2) => (Shape::Sharpened { power }, 2.0 * unit, 2.0 * unit, -1.0),
         (_, Sum::Rigid) => {
@@ -117,7 +156,7 @@ fn fractal(node: Node<'_>, stretch: f64) -> (Fractal, f64) {
 }
 
 /// Each octave's frequency and amplitude.
-fn series(node: Node<'_>) -> Vec<(f64, f64)> {
+pub(super) fn series(node: Node<'_>) -> Vec<(f64, f64)> {
     node.choice("interpolation", &[("Quintic", ())]);
     let frequency = node.within("frequency", -HIGHEST_FREQUENCY..=HIGHEST_FREQUENCY, 1.0);
     let (lacunarity, gain): (f64, f64) =
@@ -137,44 +176,7 @@ fn series(node: Node<'_>) -> Vec<(f64, f64)> {
 }
 
 /// What makes the amplitudes sum to 1.
-fn normaliser(series: &[(f64, f64)]) -> f64 {
+pub(super) fn normaliser(series: &[(f64, f64)]) -> f64 {
     let total: f64 = series.iter().map(|(_, amplitude)| amplitude).sum();
-    if total == 0.0 { 0.0 } else { 1.0 / total }
-}
-
-/// Takes and gives a position, with how much faster than the body's own it moves.
-fn warped(
-    node: Node<'_>,
-    graph: &mut Graph,
-    (position, stretch): ([Value; 3], f64),
-) -> ([Value; 3], f64) {
-    #[derive(Clone, Copy)]
-    enum Type {
-        Fractal,
-        Scaled,
-        None,
-    }
-    node.ignore(&["lockSeed", "seedSyncId"]);
-    let (series, seed, amplitude) = (series(node), node.get("seed", 0), node.get("amplitude", 0.1));
-    let scale = DVec3::from_array(node.get("warpScale", [1.0; 3]));
-    match node.choice(
-        "domainWarpingType",
-        &[("Fractal", Type::Fractal), ("Scaled", Type::Scaled), ("None", Type::None)],
-    ) {
-        Type::None => (position, stretch),
-        Type::Scaled => (
-            [0, 1, 2].map(|axis| graph.scale(position[axis], scale[axis])),
-            stretch * scale.abs().max_element(),
-        ),
-        Type::Fractal => {
-            let unit = amplitude * normaliser(&series);
-            let octaves = series.iter().enumerate().map(|(index, &(frequency, share))| {
-                Octave::hashed(seed, index, frequency, share * unit)
-            });
-            (
-                graph.field(Field::Warp(Warp { octaves: octaves.collect(), stretch }), position),
-                stretch,
-            )
-        }
-    }
+    if total.abs() < 1e-15 { 0.0 } else { 1.0 / total }
 }

@@ -7,14 +7,22 @@ use crate::document::{FromText, comma_list};
 use crate::program::{Curve, Graph, Key, Value};
 
 pub(super) const KINDS: &[Kind] = &[
-    Kind::new("RemapLinear", Pass::Height, |node, stack| remap(node, stack, linear)),
-    Kind::new("RemapLinearDual", Pass::Height, |node, stack| remap(node, stack, linear_dual)),
-    Kind::new("RemapCurve", Pass::Height, |node, stack| remap(node, stack, curve)),
-    Kind::new("Clamp", Pass::Height, |node, stack| remap(node, stack, clamp)),
-    Kind::new("GenerateHeight", Pass::Height, |node, stack| remap(node, stack, generate_height)),
+    Kind::game("VertexData.RemapLinear", Pass::Height, |node, stack| remap(node, stack, linear)),
+    Kind::game("VertexData.RemapLinearDual", Pass::Height, |node, stack| {
+        remap(node, stack, linear_dual)
+    }),
+    Kind::game("VertexData.RemapCurve", Pass::Height, |node, stack| remap(node, stack, curve)),
+    Kind::game("VertexData.Clamp", Pass::Height, |node, stack| remap(node, stack, clamp)),
+    Kind::game("VertexData.GenerateHeight", Pass::Height, |node, stack| {
+        remap(node, stack, generate_height)
+    }),
 ];
 
-fn remap(node: Node<'_>, stack: &mut Stack, function: fn(Node<'_>, &mut Graph, Value) -> Value) {
+pub(super) fn remap(
+    node: Node<'_>,
+    stack: &mut Stack,
+    function: fn(Node<'_>, &mut Graph, Value) -> Value,
+) {
     let input = stack.read(node, "dataIndexInput");
     let output = function(node, &mut stack.graph, input);
     stack.write(node, "dataIndexOutput", output);
@@ -38,8 +46,7 @@ fn curve(node: Node<'_>, graph: &mut Graph, x: Value) -> Value {
 fn clamp(node: Node<'_>, graph: &mut Graph, x: Value) -> Value {
     let [least, most] =
         [node.get("clampMin", 0.0), node.get("clampMax", 1.0)].map(|end| graph.number(end));
-    let raised = graph.max(x, least);
-    graph.min(raised, most)
+    graph.clamp(x, least, most)
 }
 
 fn generate_height(node: Node<'_>, graph: &mut Graph, x: Value) -> Value {

@@ -2,13 +2,15 @@
 
 use super::{Kind, Node, Pass, Stack, ranges};
 use crate::planet::colour::Colour;
-use crate::planet::stack::Look;
+use crate::planet::layer::Look;
+use crate::planet::trace::Quantity;
 use crate::program::{Graph, Value};
 
 pub(super) const KINDS: &[Kind] = &[
-    Kind::new("SingleValueBasedSubBiomes", Pass::Height, by_slot),
-    Kind::new("AltitudeBasedSubBiomes", Pass::Height, by_altitude),
-    Kind::new("ApplyBiomeData", Pass::Final, apply_biome_data),
+    Kind::game("VertexData.Biomes.SingleValueBasedSubBiomes", Pass::Height, by_slot),
+    Kind::game("VertexData.Biomes.AltitudeBasedSubBiomes", Pass::Height, by_altitude),
+    Kind::game("VertexData.Biomes.ApplyBiomeData", Pass::Final, apply_biome_data),
+    Kind::documented("SingleSubBiome", Pass::Height, single),
 ];
 
 /// A recorded list. Only its selector travels to the Final pass, however long the list is.
@@ -17,6 +19,8 @@ pub(in crate::planet) struct SubBiomes {
     /// None for a list among the common modifiers, which counts everywhere.
     biome: Option<usize>,
     follows_height: bool,
+    /// In the ledger.
+    entry: usize,
     ranges: Vec<[f64; 2]>,
     looks: Vec<SubBiome>,
 }
@@ -30,38 +34,55 @@ struct SubBiome {
 
 fn by_slot(node: Node<'_>, stack: &mut Stack) {
     let selector = stack.read(node, "dataIndexInput");
-    record(node, stack, selector, false);
+    record(node, stack, selector, false, listed(node, "range"));
 }
 
 fn by_altitude(node: Node<'_>, stack: &mut Stack) {
     let variance = match node.get("heightVarianceUsesCommonData", false) {
-        true => stack.read_common(node, "heightVarianceDataIndex"),
+        true => stack.in_common(|stack| stack.read(node, "heightVarianceDataIndex")),
         false => stack.read(node, "heightVarianceDataIndex"),
     };
-    let height = stack.height();
+    let height = stack.read_height();
     let graph = &mut stack.graph;
     let variance = graph.scale(variance, node.get("heightVarianceAmount", 0.0));
     let blend =
         node.optional("heightVarianceBlend").map_or(Value::ONE, |range| graph.ramp(height, range));
     let selector = graph.add_product(height, variance, blend);
-    record(node, stack, selector, true);
+    record(node, stack, selector, true, listed(node, "altitude"));
 }
 
-fn record(node: Node<'_>, stack: &mut Stack, selector: Value, follows_height: bool) {
-    if stack.pass == Pass::Final && stack.biome.is_some() {
+fn single(node: Node<'_>, stack: &mut Stack) {
+    record(node, stack, Value::ZERO, false, vec![([0.0; 2], node)]);
+}
+
+/// Each `SubBiome`, after its range.
+fn listed<'d>(node: Node<'d>, range: &'static str) -> Vec<([f64; 2], Node<'d>)> {
+    let entries = node.children("SubBiome").into_iter();
+    entries.map(|entry| (entry.required(range).unwrap_or_default(), entry)).collect()
+}
+
+fn record(
+    node: Node<'_>,
+    stack: &mut Stack,
+    selector: Value,
+    follows_height: bool,
+    entries: Vec<([f64; 2], Node<'_>)>,
+) {
+    if stack.pass.is_finishing() && stack.biome.is_some() {
         node.error_at("pass", "a biome's sub-biomes must be chosen before the Final pass".into());
     }
-    let (entries, range) =
-        (node.children("SubBiome"), if follows_height { "altitude" } else { "range" });
+    stack.trace.output(Quantity::Selector, selector, None);
+    let looks =
+        entries.iter().map(|(_, entry)| entry.child("Data").map(read_data).unwrap_or_default());
     stack.sub_biomes.push(SubBiomes {
         selector,
-        biome: stack.biome.as_ref().map(|&(index, _)| index),
+        biome: stack.running_biome(),
         follows_height,
-        ranges: entries.iter().map(|entry| entry.required(range).unwrap_or_default()).collect(),
-        looks: entries
-            .iter()
-            .map(|entry| entry.child("Data").map(read_data).unwrap_or_default())
-            .collect(),
+        entry: stack
+            .ledger
+            .add(node.spot(), "with no ApplyBiomeData after it, this choice of sub-biome".into()),
+        looks: looks.collect(),
+        ranges: entries.into_iter().map(|(range, _)| range).collect(),
     });
 }
 
@@ -77,17 +98,13 @@ fn read_data(data: Node<'_>) -> SubBiome {
 }
 
 fn apply_biome_data(node: Node<'_>, stack: &mut Stack) {
-    if stack.pass != Pass::Final {
-        node.error_at(
-            "pass",
-            "ApplyBiomeData needs the normal, which exists only in the Final pass".into(),
-        );
-    }
-    let running = stack.biome.as_ref().map(|&(index, _)| index);
+    stack.read_slope(node, node.spot_of("pass"));
+    let running = stack.running_biome();
     // Within a biome only its own lists apply, and its strength is counted later.
     let lists = stack.sub_biomes.iter().filter(|list| running.is_none() || list.biome == running);
     let looks: Vec<Look> = lists
         .map(|list| {
+            stack.ledger.use_entry(list.entry);
             let scaled_by = list.biome.filter(|_| running.is_none());
             list.look(
                 &mut stack.graph,
@@ -95,7 +112,8 @@ fn apply_biome_data(node: Node<'_>, stack: &mut Stack) {
             )
         })
         .collect();
-    looks.iter().for_each(|look| stack.add_look(look));
+    let sum = [0, 1, 2, 3].map(|part| stack.graph.sum(looks.iter().map(|look| look[part])));
+    stack.add_look(&sum);
 }
 
 impl SubBiomes {
@@ -118,8 +136,6 @@ impl SubBiomes {
                 *sum = graph.add_product(*sum, mixed, weight);
             }
         }
-        let mut look = sum.map(|channel| graph.mul(channel, strength));
-        graph.gate(strength, &mut look);
-        look
+        graph.masked(sum, strength)
     }
 }

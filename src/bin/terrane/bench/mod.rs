@@ -1,6 +1,7 @@
 //! `terrane bench`: the product's speed and memory, through its public interface.
 
 mod accuracy;
+mod authoring;
 mod drawing;
 mod edits;
 mod queries;
@@ -22,6 +23,7 @@ enum Part {
     Drawing,
     Queries,
     Edits,
+    Authoring,
     Triangles,
 }
 
@@ -55,12 +57,13 @@ pub fn run(args: &Arguments) -> Result<()> {
         json!(format!("{}, {}, {}", adapter.name, adapter.backend, adapter.driver_info)),
     )?;
     bench.note("cores", json!(rayon::current_num_threads()))?;
-    for part in [Part::Drawing, Part::Queries, Part::Edits, Part::Triangles] {
+    for part in [Part::Drawing, Part::Queries, Part::Edits, Part::Authoring, Part::Triangles] {
         match part {
             _ if !args.parts.is_empty() && !args.parts.contains(&part) => {}
             Part::Drawing => drawing::run(&mut bench)?,
             Part::Queries => queries::run(&mut bench)?,
             Part::Edits => edits::run(&mut bench)?,
+            Part::Authoring => authoring::run(&mut bench)?,
             Part::Triangles => triangles::run(&mut bench)?,
         }
     }

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::json;
-use terrane::{LatLon, Quality, Settings};
+use terrane::{LatLon, Settings};
 
 use super::print;
-use crate::cli::{PictureArguments, PlanetArguments, named_view};
+use crate::cli::{PictureArguments, named_view};
 use crate::flight::flight;
 use crate::gpu::Gpu;
 use crate::offscreen::{Frame, Offscreen};
+use crate::planet::PlanetArguments;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -37,9 +38,10 @@ pub struct Arguments {
 
 pub fn run(args: &Arguments) -> Result<()> {
     let (world, body) = args.planet.load()?;
-    let (body, options) = (&world[body], args.picture.options(Quality::High));
+    let (body, options) = (&world[body], args.picture.options(&world[body])?);
     let [from, to] = [named_view(body, &args.from)?, named_view(body, &args.to)?]
         .map(|view| args.picture.camera(body, view));
+    let (from, to) = (from?, to?);
     let mut offscreen = Offscreen::new(&Gpu::headless()?, Settings::default(), options)?;
     offscreen.settle(&world, &from)?;
 

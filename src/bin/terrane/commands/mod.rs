@@ -3,6 +3,8 @@
 pub mod check;
 pub mod edit;
 pub mod fly;
+pub mod new;
+pub mod probe;
 pub mod render;
 pub mod sample;
 pub mod wgsl;

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use serde_json::json;
-use terrane::Quality;
 use tiff::encoder::{TiffEncoder, colortype::Gray32Float};
 
-use crate::cli::{PictureArguments, PlanetArguments, VantageArguments};
+use crate::cli::{PictureArguments, VantageArguments};
 use crate::gpu::Gpu;
 use crate::offscreen::{Offscreen, unhurried};
+use crate::planet::PlanetArguments;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -36,11 +36,15 @@ pub fn run(args: &Arguments) -> Result<()> {
         args.output.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
     ensure!(is_png, "pictures are PNG files, so {} should end in .png", args.output.display());
     let (world, body) = args.planet.load()?;
-    let camera = args.picture.camera(&world[body], args.vantage.resolve(&world[body])?);
-    let options = args.picture.options(Quality::High);
+    let camera = args.picture.camera(&world[body], args.vantage.resolve(&world[body])?)?;
+    let options = args.picture.options(&world[body])?;
     let mut offscreen = Offscreen::new(&Gpu::headless()?, unhurried(), options)?;
     let frames_to_settle = offscreen.settle(&world, &camera)?.len();
     let stats = offscreen.frame(&world, &camera)?.stats;
+    let debug = options.debug.filter(|_| !options.terrain_only);
+    if let Some(legend) = debug.and_then(|debug| debug.legend(&world[body])) {
+        crate::ui::overlay(&offscreen, |ui| crate::ui::legend::show(ui, &legend, 0.0))?;
+    }
 
     super::save_png(&args.output, &offscreen.picture()?)?;
     if let Some(path) = &args.depth {

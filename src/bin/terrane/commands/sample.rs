@@ -8,8 +8,9 @@ use anyhow::{Context, Result, anyhow, bail};
 use rayon::prelude::*;
 use terrane::{LatLon, Sample};
 
-use crate::cli::{PlanetArguments, within};
+use crate::cli::within;
 use crate::gpu::Gpu;
+use crate::planet::PlanetArguments;
 
 /// Rows that are evaluated and written at a time, which bounds the memory taken.
 const BATCH: usize = 1 << 16;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::cli::PlanetArguments;
+use crate::planet::PlanetArguments;
 
 pub fn run(planet: &PlanetArguments) -> Result<()> {
     let (world, body) = planet.load()?;

@@ -9,8 +9,8 @@ use anyhow::{Context, Result, anyhow, bail};
 use terrane::{Body, EditFile, SaveError};
 
 /// Where a body's edits are kept unless `--edits` says otherwise. The folders repeat the planet
-/// file's own path, so that two files of one name do not share them.
-pub fn default_path(planet: &Path, body: &Body) -> Result<PathBuf> {
+/// file's own path, so that two files of one name do not share them. Nor do two seeds.
+pub fn default_path(planet: &Path, body: &Body, seed: i64) -> Result<PathBuf> {
     let mut path = dirs::data_dir()
         .context("there is no data folder to keep edits in; name a file with --edits")?
         .join("terrane/edits");
@@ -21,7 +21,8 @@ pub fn default_path(planet: &Path, body: &Body) -> Result<PathBuf> {
         .name()
         .chars()
         .map(|c| if c.is_alphanumeric() { c.to_string() } else { format!("_{:x}_", u32::from(c)) });
-    Ok(path.join(name.collect::<String>() + ".xml"))
+    let seed = if seed == 0 { String::new() } else { format!(".seed{seed}") };
+    Ok(path.join(format!("{}{seed}.xml", name.collect::<String>())))
 }
 
 #[derive(Clone, Default)]

@@ -3,8 +3,12 @@
 mod autosave;
 mod brush;
 mod controls;
+mod history;
+mod inspector;
 mod overlay;
 mod pilot;
+mod problems;
+mod reload;
 mod scene;
 mod window;
 
@@ -14,7 +18,8 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::WindowId;
 
-use crate::cli::{PictureArguments, PlanetArguments, VantageArguments};
+use crate::cli::{PictureArguments, VantageArguments};
+use crate::planet::PlanetArguments;
 use scene::Scene;
 use window::Window;
 
@@ -29,8 +34,10 @@ pub struct Arguments {
 }
 
 pub fn run(args: &Arguments) -> Result<()> {
-    let scene = Scene::open(args)?;
-    let events = EventLoop::new().ok().context(
+    let events = EventLoop::new().ok();
+    let proxy = events.as_ref().map(EventLoop::create_proxy);
+    let scene = Scene::open(args, move || _ = proxy.as_ref().map(|proxy| proxy.send_event(())))?;
+    let events = events.context(
         "cannot open a window, as there is no display. Run this on a desktop, or draw a picture \
         with `terrane render -o picture.png`",
     )?;
@@ -58,10 +65,15 @@ impl Viewer<'_> {
 impl ApplicationHandler for Viewer<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.window.is_none() {
-            let opened =
-                Window::open(events, &self.args.picture).map(|window| self.window = Some(window));
+            let opened = Window::open(events, &self.args.picture, &mut self.scene)
+                .map(|window| self.window = Some(window));
             self.stop_if_failed(events, opened);
         }
+    }
+
+    /// The planet has been loaded again.
+    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+        self.window.iter().for_each(Window::wake);
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {

@@ -6,11 +6,12 @@ use terrane::{LatLon, Stats};
 
 use super::brush::Tool;
 use super::scene::Scene;
+use crate::ui::words::{length, place};
+use crate::ui::{DIM, MARGIN, legend, panel};
 
-const FLYING_HINT: &str = "drag: orbit  ·  scroll: approach  ·  right-drag or arrows: look  ·  WASD, Q, E: fly  ·  Shift: faster  ·  G: walk  ·  [ ]: time";
+const FLYING_HINT: &str = "drag: orbit  ·  scroll: approach  ·  right-drag or arrows: look  ·  WASD, Q, E: fly  ·  Shift: faster  ·  G: walk  ·  [ ]: time  ·  click: probe";
 const WALKING_HINT: &str =
     "drag or arrows: look  ·  WASD: walk  ·  Shift: run  ·  Space: jump  ·  G: fly";
-const MARGIN: f32 = 12.0;
 
 pub struct Readout {
     pub stats: Stats,
@@ -20,7 +21,8 @@ pub struct Readout {
 
 pub fn title(scene: &Scene) -> String {
     format!(
-        "{}, {}, {} – terrane",
+        "{}{}, {}, {} – terrane",
+        if scene.problems.has_failed() { "(not loaded) " } else { "" },
         scene.body().name(),
         place(scene.pilot.place(), 2),
         length(scene.pilot.altitude)
@@ -29,11 +31,35 @@ pub fn title(scene: &Scene) -> String {
 
 pub fn show(ui: &Ui, scene: &mut Scene, readout: &Readout) {
     outline_brush(ui, scene);
-    panel(ui, "readout", Align2::LEFT_TOP, false, |ui| show_readout(ui, scene, readout));
-    panel(ui, "brushes", Align2::RIGHT_TOP, true, |ui| show_brushes(ui, scene));
+    mark_probe(ui, scene);
+    let top =
+        panel(ui, "readout", (Align2::LEFT_TOP, 0.0), false, |ui| show_readout(ui, scene, readout));
+    panel(ui, "tools", (Align2::RIGHT_TOP, 0.0), true, |ui| {
+        show_brushes(ui, scene);
+        show_inspection(ui, scene);
+    });
+    let bottom = show_hint(ui, scene);
+    let (height, skips) = scene.problems.show(ui, bottom);
+    if skips {
+        scene.load_options.skip_unknown = true;
+        scene.reload();
+    }
+    if let Some(shown) = &scene.inspector.legend {
+        legend::show(ui, shown, bottom + height);
+    }
+    if scene.inspector.probed.is_some() {
+        let (body, room) =
+            (scene.body().clone(), ui.max_rect().height() - top - bottom - height - 2.0 * MARGIN);
+        panel(ui, "probe", (Align2::LEFT_TOP, top), true, |ui| {
+            scene.inspector.show_probe(ui, &body, room.max(120.0))
+        });
+    }
+}
+
+fn show_hint(ui: &Ui, scene: &Scene) -> f32 {
     let hint = if scene.pilot.walking.is_some() { WALKING_HINT } else { FLYING_HINT };
     let width = ui.max_rect().width() - 4.0 * MARGIN;
-    panel(ui, "hint", Align2::CENTER_BOTTOM, false, |ui| {
+    panel(ui, "hint", (Align2::CENTER_BOTTOM, 0.0), false, |ui| {
         let text = ui.painter().layout(
             hint.to_owned(),
             egui::FontId::proportional(13.0),
@@ -41,21 +67,7 @@ pub fn show(ui: &Ui, scene: &mut Scene, readout: &Readout) {
             width,
         );
         ui.label(text);
-    });
-}
-
-fn panel(ui: &Ui, name: &str, corner: Align2, takes_input: bool, contents: impl FnOnce(&mut Ui)) {
-    let area = egui::Area::new(egui::Id::unique(name)).anchor(corner, corner.to_sign() * -MARGIN);
-    area.interactable(takes_input).fade_in(false).show(ui.ctx(), |ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        ui.style_mut().interaction.selectable_labels = false;
-        ui.visuals_mut().override_text_color = Some(Color32::from_gray(215));
-        egui::Frame::new()
-            .fill(Color32::from_black_alpha(165))
-            .corner_radius(6)
-            .inner_margin(9)
-            .show(ui, contents);
-    });
+    })
 }
 
 fn show_readout(ui: &mut Ui, scene: &Scene, Readout { stats, frame_time }: &Readout) {
@@ -71,6 +83,8 @@ fn show_readout(ui: &mut Ui, scene: &Scene, Readout { stats, frame_time }: &Read
     let biome = body.biome_names().get(ground.biome).map_or("Ground", String::as_str);
     ui.label(format!("{biome} at {}", length(ground.height)));
     let progress = match stats {
+        _ if scene.is_withheld => "not opened yet".to_owned(),
+        Stats { tiles: 1.., compiling: true, .. } => "compiling…".to_owned(),
         Stats { tiles: 0, settled: false, .. } => "preparing the planet…".to_owned(),
         _ => format!(
             "{} tiles, {}k triangles, {:.0} ms",
@@ -79,7 +93,7 @@ fn show_readout(ui: &mut Ui, scene: &Scene, Readout { stats, frame_time }: &Read
             frame_time * 1e3
         ),
     };
-    ui.label(RichText::new(progress).size(11.0).color(Color32::from_gray(150)));
+    ui.label(RichText::new(progress).size(11.0).color(DIM));
 }
 
 fn show_brushes(ui: &mut Ui, scene: &mut Scene) {
@@ -114,8 +128,8 @@ fn show_brushes(ui: &mut Ui, scene: &mut Scene) {
                     ui.add_enabled(is_enabled, egui::Button::new(name)).clicked()
                 };
                 match [
-                    button("Undo", !scene.past.is_empty()),
-                    button("Redo", !scene.future.is_empty()),
+                    button("Undo", !scene.history.past.is_empty()),
+                    button("Redo", !scene.history.future.is_empty()),
                     button("Reset", true),
                 ] {
                     [true, _, _] => scene.undo(),
@@ -124,13 +138,11 @@ fn show_brushes(ui: &mut Ui, scene: &mut Scene) {
                     _ => {}
                 }
             });
-            let saved_in = format!("Saved as you work, in {}", scene.autosave.path.display());
-            ui.add(
-                egui::Label::new(RichText::new(saved_in).size(10.5).color(Color32::from_gray(150)))
-                    .wrap(),
-            );
+            let saved_in =
+                format!("Saved as you work, in {}", scene.history.autosave.path.display());
+            ui.add(egui::Label::new(RichText::new(saved_in).size(10.5).color(DIM)).wrap());
         });
-    if let Some(failure) = scene.autosave.status().failure {
+    if let Some(failure) = scene.history.autosave.status().failure {
         ui.add(
             egui::Label::new(
                 RichText::new(format!("Not saved: {failure}")).color(Color32::LIGHT_RED),
@@ -140,17 +152,52 @@ fn show_brushes(ui: &mut Ui, scene: &mut Scene) {
     }
 }
 
+fn show_inspection(ui: &mut Ui, scene: &mut Scene) {
+    egui::CollapsingHeader::new("Seed and view").show_unindented(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.label("Seed");
+            let (before, seed) = (scene.load_options.seed, &mut scene.load_options.seed);
+            let mut typed = *seed;
+            // The widget goes through f64, which would round a large seed that nobody has touched.
+            if ui.add(egui::DragValue::new(&mut typed).speed(0.05)).changed() {
+                *seed = typed;
+            }
+            *seed = seed.wrapping_add(ui.button("Next (N)").clicked().into());
+            if *seed != before {
+                scene.reload();
+            }
+        });
+        let body = scene.body().clone();
+        ui.horizontal(|ui| {
+            ui.label("Show");
+            scene.inspector.show_choice(ui, &body);
+        });
+    });
+}
+
+/// Where the ground at a place is in the window, unless it is behind the eye.
+fn on_screen(ui: &Ui, scene: &Scene, place: LatLon) -> Option<egui::Pos2> {
+    let (body, window) = (scene.body(), ui.max_rect());
+    let camera = scene.pilot.camera(UVec2::new(window.width() as u32, window.height() as u32));
+    let seen = camera.orientation.inverse()
+        * (place.up() * (body.radius() + body.height(place)) - camera.eye);
+    let from_middle = (seen * camera.focal_length() / -seen.z).as_vec3();
+    (seen.z < 0.0).then(|| window.center() + egui::vec2(from_middle.x, -from_middle.y))
+}
+
+fn mark_probe(ui: &Ui, scene: &Scene) {
+    if let Some(at) =
+        scene.inspector.probed.as_ref().and_then(|&(place, _)| on_screen(ui, scene, place))
+    {
+        ui.painter().circle_stroke(at, 6.0, (3.5, Color32::from_black_alpha(160)));
+        ui.painter().circle_stroke(at, 6.5, (1.5, Color32::WHITE));
+    }
+}
+
 /// Draws the brush's rim on the ground, and the path that it has covered.
 fn outline_brush(ui: &Ui, scene: &Scene) {
     let Some(hit) = scene.pointed_at else { return };
-    let (body, window) = (scene.body(), ui.max_rect());
-    let camera = scene.pilot.camera(UVec2::new(window.width() as u32, window.height() as u32));
-    let on_screen = |place: LatLon| {
-        let seen = camera.orientation.inverse()
-            * (place.up() * (body.radius() + body.height(place)) - camera.eye);
-        let from_middle = (seen * camera.focal_length() / -seen.z).as_vec3();
-        (seen.z < 0.0).then(|| window.center() + egui::vec2(from_middle.x, -from_middle.y))
-    };
+    let (body, on_screen) = (scene.body(), |place| on_screen(ui, scene, place));
     let middle = LatLon::under(hit.point);
     let rim = (0..=48).map(|step| {
         let (sin, cos) = (f64::from(step) / 48.0 * std::f64::consts::TAU).sin_cos();
@@ -160,18 +207,5 @@ fn outline_brush(ui: &Ui, scene: &Scene) {
     let trail = scene.brush.trail().iter().map(|&(place, _)| place);
     for line in [rim.filter_map(on_screen).collect(), trail.filter_map(on_screen).collect()] {
         ui.painter().line(line, (1.5, Color32::from_white_alpha(200)));
-    }
-}
-
-fn place(LatLon { lat, lon }: LatLon, decimals: usize) -> String {
-    let (north, east) = (if lat < 0.0 { 'S' } else { 'N' }, if lon < -1e-9 { 'W' } else { 'E' });
-    format!("{:.decimals$}° {north} {:.decimals$}° {east}", lat.abs(), lon.abs())
-}
-
-fn length(metres: f64) -> String {
-    match metres.abs() {
-        ..100.0 => format!("{metres:.1} m"),
-        ..1e4 => format!("{metres:.0} m"),
-        _ => format!("{:.0} km", metres / 1e3),
     }
 }

@@ -24,7 +24,7 @@ pub struct Pilot {
     /// The lens and the sun.
     base: Camera,
     /// Says whether there is a sea to stay above.
-    options: ViewOptions,
+    pub options: ViewOptions,
     /// Turns +Y straight up, and -Z to the heading. Carrying it along has no trouble at the poles.
     level: DQuat,
     pitch: f64,
@@ -51,6 +51,17 @@ impl Pilot {
         };
         pilot.step(body, &Controls::default(), camera.size, 0.0);
         pilot
+    }
+
+    /// Goes over to another load of the body. If the radius differs, it keeps its place near the
+    /// ground, and its view of the whole from afar.
+    pub fn follow(&mut self, before: &Body, now: &Body) {
+        self.base.body = now.id();
+        let (ratio, lift) = (now.radius() / before.radius(), self.from_centre - before.radius());
+        if ratio != 1.0 {
+            self.from_centre =
+                now.radius() + if lift > 0.1 * before.radius() { lift * ratio } else { lift };
+        }
     }
 
     pub fn camera(&self, size: UVec2) -> Camera {

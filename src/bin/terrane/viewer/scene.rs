@@ -1,63 +1,143 @@
 //! What the viewer shows, and what its user does to it.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use egui::{Key, KeyboardShortcut, Modifiers};
 use terrane::glam::{DVec2, UVec2};
-use terrane::{Body, BodyId, EditFile, Hit, Quality, World};
+use terrane::{Body, BodyId, Hit, LatLon, LoadOptions, ViewOptions, World};
 
-use super::Arguments;
-use super::autosave::{self, Autosave};
 use super::brush::{Brush, Tool};
 use super::controls::{Controls, Keys};
+use super::history::History;
+use super::inspector::Inspector;
 use super::pilot::Pilot;
-use crate::cli::apply_edits;
+use super::problems::Problems;
+use super::reload::Reloader;
+use super::{Arguments, autosave};
+use crate::planet::{PlanetArguments, has_only_unknown_types};
 
 const NUMBER_KEYS: [Key; 7] =
     [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7];
 
 pub struct Scene {
+    planet: PlanetArguments,
+    reloader: Reloader,
+    /// What the user last asked for. The world follows when it has loaded.
+    pub load_options: LoadOptions,
     pub world: World,
     body: BodyId,
+    /// The world before the last reload, until the new one has been drawn.
+    last_good: Option<(i64, World, BodyId)>,
+    /// The seed that the world was loaded with.
+    seed: i64,
+    /// Whether the planet waits for its user to agree to leave modifiers out.
+    pub is_withheld: bool,
+    pub problems: Problems,
+    pub options: ViewOptions,
+    pub inspector: Inspector,
     pub pilot: Pilot,
     pub brush: Brush,
     /// The ground under the pointer, while a brush is chosen.
     pub pointed_at: Option<Hit>,
-    pub autosave: Autosave,
-    /// The worlds before each stroke, and those that have been undone. Snapshots share their edits.
-    pub past: Vec<World>,
-    pub future: Vec<World>,
-    /// Whether the present stroke has its entry in `past`.
+    pub history: History,
+    /// Whether the present stroke has its entry in the history.
     stroke_is_recorded: bool,
     pub wants_to_quit: bool,
 }
 
+fn edits_path(planet: &PlanetArguments, body: &Body, seed: i64) -> Result<PathBuf> {
+    planet.edits.clone().map_or_else(|| autosave::default_path(&planet.planet, body, seed), Ok)
+}
+
 impl Scene {
-    pub fn open(args: &Arguments) -> Result<Self> {
-        let (mut world, body) = args.planet.load_unedited()?;
-        let path = args
-            .planet
-            .edits
-            .clone()
-            .map_or_else(|| autosave::default_path(&args.planet.planet, &world[body]), Ok)?;
-        let file = EditFile::open_or_new(path)?;
-        apply_edits(&mut world, body, &file)?;
-        let camera = args.picture.camera(&world[body], args.vantage.resolve(&world[body])?);
+    /// `wake` is called from another thread when there is news.
+    pub fn open(args: &Arguments, wake: impl Fn() + Send + 'static) -> Result<Self> {
+        let (planet, load_options) = (args.planet.clone(), args.planet.reading.options());
+        let ((reloader, loaded), mut problems) =
+            (Reloader::start(&planet, wake), Problems::default());
+        let is_withheld = loaded.is_err();
+        let (mut world, body) = match loaded {
+            Err(error) if has_only_unknown_types(&error) => {
+                problems.fail(&error);
+                planet.load_unedited(&LoadOptions { skip_unknown: true, ..load_options.clone() })?
+            }
+            loaded => loaded.inspect(|(world, _)| problems.succeed(world))?,
+        };
+        let history =
+            History::open(edits_path(&planet, &world[body], load_options.seed)?, &mut world, body)?;
+        let camera = args.picture.camera(&world[body], args.vantage.resolve(&world[body])?)?;
+        let options = args.picture.options(&world[body])?;
         Ok(Self {
-            pilot: Pilot::new(&world[body], camera, args.picture.options(Quality::High)),
-            autosave: Autosave::start(file, world[body].clone()),
+            pilot: Pilot::new(&world[body], camera, options),
+            inspector: Inspector::new(&world[body], args.picture.debug.clone(), options.debug),
+            seed: load_options.seed,
+            planet,
+            reloader,
+            load_options,
             world,
             body,
+            last_good: None,
+            is_withheld,
+            problems,
+            options,
             brush: Brush::new(),
             pointed_at: None,
-            past: Vec::new(),
-            future: Vec::new(),
+            history,
             stroke_is_recorded: false,
             wants_to_quit: false,
         })
     }
 
     pub fn close(self) -> Result<()> {
-        self.autosave.finish()
+        self.history.autosave.finish()
+    }
+
+    /// Asks for the planet with the present [`Self::load_options`].
+    pub fn reload(&self) {
+        self.reloader.load_with(self.load_options.clone());
+    }
+
+    /// Shows the planet as it has last been loaded, or why it has not.
+    pub fn take_news(&mut self) {
+        let Some((options, loaded)) = self.reloader.latest() else { return };
+        let before = (self.seed, self.world.clone(), self.body);
+        match loaded.and_then(|(world, body)| self.change_planet(options.seed, world, body)) {
+            Ok(()) => {
+                self.problems.succeed(&self.world);
+                self.last_good.get_or_insert(before);
+                self.is_withheld = false;
+            }
+            Err(error) => self.problems.fail(&error),
+        }
+    }
+
+    pub fn was_drawn(&mut self) {
+        self.last_good = None;
+    }
+
+    /// Goes back from a planet that the GPU cannot run. With none to go back to, it fails.
+    pub fn fall_back(&mut self, error: anyhow::Error) -> Result<()> {
+        let Some((seed, world, body)) = self.last_good.take() else { return Err(error) };
+        self.problems.fail(&error);
+        self.change_planet(seed, world, body)
+    }
+
+    /// Keeps the camera, the edits and what is being inspected. If it fails, nothing has changed.
+    fn change_planet(&mut self, seed: i64, mut world: World, body: BodyId) -> Result<()> {
+        let (path, before) = (edits_path(&self.planet, &world[body], seed)?, self.body().clone());
+        if path == self.history.autosave.path {
+            world.copy_edits(body, &before)?;
+        } else {
+            world.clear_edits(body);
+            let earlier =
+                std::mem::replace(&mut self.history, History::open(path, &mut world, body)?);
+            earlier.autosave.finish().unwrap_or_else(|error| eprintln!("error: {error:#}"));
+        }
+        self.pilot.follow(&before, &world[body]);
+        self.inspector.follow(&before, &world[body]);
+        (self.seed, self.world, self.body) = (seed, world, body);
+        Ok(())
     }
 
     pub fn body(&self) -> &Body {
@@ -66,14 +146,21 @@ impl Scene {
 
     /// Acts on one frame's input. Returns whether another frame should follow at once.
     pub fn step(&mut self, ui: &egui::Ui, keys: &mut Keys, size: UVec2, seconds: f64) -> bool {
-        let sky = ui.interact(ui.max_rect(), egui::Id::unique("sky"), egui::Sense::drag());
+        let sky =
+            ui.interact(ui.max_rect(), egui::Id::unique("sky"), egui::Sense::click_and_drag());
         if !ui.egui_wants_keyboard_input() {
             self.take_shortcuts(ui);
+        }
+        self.options.debug = self.inspector.shown();
+        self.pilot.options = self.options;
+        if sky.clicked() && self.brush.tool.is_none() {
+            let place = self.ground_under(ui, &sky, size).map(|hit| LatLon::under(hit.point));
+            self.inspector.probe(&self.world[self.body], place);
         }
         self.use_brush(ui, &sky, size, seconds);
         let controls = Controls::read(ui, &sky, keys, self.brush.tool.is_some(), seconds);
         let is_moving = self.pilot.step(&self.world[self.body], &controls, size, seconds);
-        is_moving || self.brush.is_stroking() || self.autosave.status().waiting > 0
+        is_moving || self.brush.is_stroking() || self.history.autosave.status().waiting > 0
     }
 
     fn take_shortcuts(&mut self, ui: &egui::Ui) {
@@ -88,6 +175,13 @@ impl Scene {
             self.undo();
         }
         self.wants_to_quit |= pressed(Modifiers::COMMAND, Key::Q);
+        if pressed(Modifiers::NONE, Key::N) {
+            self.load_options.seed = self.load_options.seed.wrapping_add(1);
+            self.reload();
+        }
+        if ui.input(|input| input.key_pressed(Key::Escape)) {
+            self.inspector.probe(&self.world[self.body], None);
+        }
         let tools = NUMBER_KEYS
             .into_iter()
             .zip(Tool::ALL.map(Some))
@@ -97,13 +191,14 @@ impl Scene {
         }
     }
 
+    fn ground_under(&self, ui: &egui::Ui, sky: &egui::Response, size: UVec2) -> Option<Hit> {
+        let at = sky.interact_pointer_pos().or(sky.hover_pos()).filter(|_| !self.is_withheld)?;
+        let pixel = DVec2::new(at.x.into(), at.y.into()) * f64::from(ui.pixels_per_point());
+        self.body().raycast(self.pilot.camera(size).ray(pixel))
+    }
+
     fn use_brush(&mut self, ui: &egui::Ui, sky: &egui::Response, size: UVec2, seconds: f64) {
-        let pointer =
-            sky.interact_pointer_pos().or(sky.hover_pos()).filter(|_| self.brush.tool.is_some());
-        self.pointed_at = pointer.and_then(|at| {
-            let pixel = DVec2::new(at.x.into(), at.y.into()) * f64::from(ui.pixels_per_point());
-            self.body().raycast(self.pilot.camera(size).ray(pixel))
-        });
+        self.pointed_at = self.brush.tool.and_then(|_| self.ground_under(ui, sky, size));
         // A click can begin and end within one frame.
         let (is_held, was_pressed, looks) = ui.input(|input| {
             (input.pointer.primary_down(), input.pointer.primary_pressed(), input.modifiers.alt)
@@ -113,9 +208,9 @@ impl Scene {
         if let Some(edit) =
             self.brush.step(&self.world[self.body], self.pointed_at, is_down, seconds)
         {
-            let mut edited = self.world.clone();
-            match edited.edit(self.body, [edit]) {
-                Ok(()) => self.change_to(edited, !self.stroke_is_recorded),
+            let before = (!self.stroke_is_recorded).then(|| self.body().clone());
+            match self.world.edit(self.body, [edit]) {
+                Ok(()) => self.history.record(before, &self.world[self.body]),
                 Err(error) => eprintln!("{error}"),
             }
             self.stroke_is_recorded = true;
@@ -125,35 +220,18 @@ impl Scene {
 
     /// Removes every edit. That too can be undone.
     pub fn reset(&mut self) {
-        let mut cleared = self.world.clone();
-        cleared.clear_edits(self.body);
-        self.change_to(cleared, true);
+        let before = self.body().clone();
+        self.world.clear_edits(self.body);
+        self.history.record(Some(before), &self.world[self.body]);
     }
 
     pub fn undo(&mut self) {
-        if let Some(world) = self.past.pop() {
-            let undone = self.show(world);
-            self.future.push(undone);
-        }
+        self.history.undo(&mut self.world, self.body);
+        self.stroke_is_recorded = false;
     }
 
     pub fn redo(&mut self) {
-        if let Some(world) = self.future.pop() {
-            let before = self.show(world);
-            self.past.push(before);
-        }
-    }
-
-    fn change_to(&mut self, world: World, is_new_step: bool) {
-        let before = self.show(world);
-        self.past.extend(is_new_step.then_some(before));
-        self.future.clear();
-    }
-
-    /// Returns the world that was shown before.
-    fn show(&mut self, world: World) -> World {
-        self.autosave.save(&world[self.body]);
+        self.history.redo(&mut self.world, self.body);
         self.stroke_is_recorded = false;
-        std::mem::replace(&mut self.world, world)
     }
 }

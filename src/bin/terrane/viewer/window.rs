@@ -15,6 +15,7 @@ use super::overlay::{self, Readout};
 use super::scene::Scene;
 use crate::cli::PictureArguments;
 use crate::gpu::Gpu;
+use crate::ui::{self, Painter};
 
 /// Seconds. A longer frame moves the camera only this far.
 const LONGEST_STEP: f64 = 0.25;
@@ -29,7 +30,7 @@ pub struct Window {
     renderer: Renderer,
     view: View,
     egui: egui_winit::State,
-    painter: egui_wgpu::Renderer,
+    painter: Painter,
     keys: Keys,
     stats: Stats,
     /// When the last frame began, if the next follows it at once.
@@ -38,7 +39,11 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn open(events: &ActiveEventLoop, picture: &PictureArguments) -> Result<Self> {
+    pub fn open(
+        events: &ActiveEventLoop,
+        picture: &PictureArguments,
+        scene: &mut Scene,
+    ) -> Result<Self> {
         let size = winit::dpi::LogicalSize::new(picture.size.x, picture.size.y);
         let attributes =
             winit::window::Window::default_attributes().with_title("terrane").with_inner_size(size);
@@ -60,17 +65,17 @@ impl Window {
 
         let adapter = gpu.adapter.get_info();
         let renderer = Renderer::new(&gpu.device, &gpu.queue, Settings::for_adapter(&adapter))?;
-        let mut view = renderer.view(config.format)?;
-        view.options = picture.options(Quality::for_adapter(&adapter));
-        let context = egui::Context::default();
-        context.set_theme(egui::Theme::Dark);
-        let egui =
-            egui_winit::State::new(context, egui::ViewportId::ROOT, &window, None, None, None);
-        let painter = egui_wgpu::Renderer::new(
-            &gpu.device,
-            config.format,
-            egui_wgpu::RendererOptions::default(),
+        let view = renderer.view(config.format)?;
+        scene.options.quality = picture.quality.unwrap_or(Quality::for_adapter(&adapter));
+        let egui = egui_winit::State::new(
+            ui::context(),
+            egui::ViewportId::ROOT,
+            &window,
+            None,
+            None,
+            None,
         );
+        let painter = Painter::new(&gpu, config.format);
         window.request_redraw();
         let (keys, stats) = Default::default();
         Ok(Self {
@@ -98,6 +103,10 @@ impl Window {
         }
     }
 
+    pub fn wake(&self) {
+        self.window.request_redraw();
+    }
+
     pub fn draw(&mut self, scene: &mut Scene) -> Result<()> {
         let elapsed = self.last_frame.take().map(|last| last.elapsed().as_secs_f64());
         let started = Instant::now();
@@ -105,6 +114,7 @@ impl Window {
         self.frame_time += elapsed.map_or(0.0, |elapsed| (elapsed - self.frame_time) * 0.2);
         let size = UVec2::new(self.config.width, self.config.height);
 
+        scene.take_news();
         let mut is_moving = false;
         let mut output =
             self.egui.egui_ctx().clone().run_ui(self.egui.take_egui_input(&self.window), |ui| {
@@ -129,16 +139,21 @@ impl Window {
             .gpu
             .device
             .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") });
-        self.stats = self.renderer.prepare(
-            &mut encoder,
-            &scene.world,
-            &mut self.view,
-            &scene.pilot.camera(size),
-        )?;
-        self.paint(encoder, &target.texture, output);
+        self.view.options = scene.options;
+        let camera = scene.pilot.camera(if scene.is_withheld { UVec2::ZERO } else { size });
+        self.stats =
+            match self.renderer.prepare(&mut encoder, &scene.world, &mut self.view, &camera) {
+                Ok(stats) => stats,
+                Err(error) => scene.fall_back(error.into()).map(|()| Stats::default())?,
+            };
+        if self.stats.tiles > 0 && !self.stats.compiling {
+            scene.was_drawn();
+        }
+        let beneath = |pass: &mut wgpu::RenderPass<'_>| self.renderer.render(pass, &self.view);
+        self.painter.paint(encoder, &target.texture, (self.egui.egui_ctx(), output), beneath);
         self.window.pre_present_notify();
         self.gpu.queue.present(target);
-        if is_moving || !self.stats.settled {
+        if is_moving || !(self.stats.settled || scene.is_withheld) {
             self.last_frame = Some(started);
             self.window.request_redraw();
         }
@@ -173,43 +188,5 @@ impl Window {
         self.config.width = 0;
         self.window.request_redraw();
         Ok(None)
-    }
-
-    /// Draws the planet and the overlay, and submits.
-    fn paint(
-        &mut self,
-        mut encoder: wgpu::CommandEncoder,
-        target: &wgpu::Texture,
-        mut output: egui::FullOutput,
-    ) {
-        let Gpu { device, queue, .. } = &self.gpu;
-        let shapes = self.egui.egui_ctx().tessellate(output.shapes, output.pixels_per_point);
-        let screen = egui_wgpu::ScreenDescriptor {
-            size_in_pixels: [target.width(), target.height()],
-            pixels_per_point: output.pixels_per_point,
-        };
-        for (id, deltas) in output.textures_delta.set.drain() {
-            deltas.iter().for_each(|delta| self.painter.update_texture(device, queue, id, delta));
-        }
-        let uploads = self.painter.update_buffers(device, queue, &mut encoder, &shapes, &screen);
-
-        let view = target.create_view(&wgpu::TextureViewDescriptor::default());
-        let attachment = wgpu::RenderPassColorAttachment {
-            view: &view,
-            depth_slice: None,
-            resolve_target: None,
-            ops: wgpu::Operations::default(),
-        };
-        let descriptor = wgpu::RenderPassDescriptor {
-            label: Some("window"),
-            color_attachments: &[Some(attachment)],
-            ..Default::default()
-        };
-        let mut pass = encoder.begin_render_pass(&descriptor).forget_lifetime();
-        self.renderer.render(&mut pass, &self.view);
-        self.painter.render(&mut pass, &shapes, &screen);
-        drop(pass);
-        queue.submit(uploads.into_iter().chain([encoder.finish()]));
-        output.textures_delta.free.drain().for_each(|id| self.painter.free_texture(&id));
     }
 }

@@ -1,0 +1,139 @@
+//! Loads the planet again, off the frame's thread, whenever its file or one of its images is saved.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::Duration;
+
+use anyhow::Result;
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use terrane::{BodyId, LoadOptions, World};
+
+use crate::planet::{PlanetArguments, describe, is_built_in};
+
+/// A save is several events. It is taken to be over after this long with none.
+const QUIET: Duration = Duration::from_millis(10);
+/// A file that does not load may be half written, so its errors wait this long.
+const PATIENCE: Duration = Duration::from_millis(250);
+
+pub type Loaded = Result<(World, BodyId)>;
+
+enum Cause {
+    Changed(notify::Event),
+    Options(LoadOptions),
+}
+
+pub struct Reloader {
+    causes: Sender<Cause>,
+    /// Each with the options that it was loaded with.
+    loads: Receiver<(LoadOptions, Loaded)>,
+}
+
+impl Reloader {
+    /// Gives the first load too, which starts only once no save can be missed.
+    pub fn start(planet: &PlanetArguments, wake: impl Fn() + Send + 'static) -> (Self, Loaded) {
+        let ((causes, waiting), (results, loads)) = (channel(), channel());
+        let events = causes.clone();
+        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+            let change = event.ok().filter(|event| !event.kind.is_access());
+            _ = change.map(|event| events.send(Cause::Changed(event)));
+        });
+        let mut follower = Follower {
+            options: planet.reading.options(),
+            planet: planet.clone(),
+            watcher: watcher.inspect_err(warn).ok(),
+            files: Vec::new(),
+            failure: String::new(),
+            causes: waiting,
+        };
+        if !is_built_in(&planet.planet) {
+            follower.watch(&planet.planet);
+        }
+        let first = follower.load();
+        std::thread::spawn(move || {
+            while let Some(loaded) = follower.next() {
+                _ = results.send((follower.options.clone(), loaded));
+                wake();
+            }
+        });
+        (Self { causes, loads }, first)
+    }
+
+    pub fn load_with(&self, options: LoadOptions) {
+        _ = self.causes.send(Cause::Options(options));
+    }
+
+    /// The latest load since the last call.
+    pub fn latest(&self) -> Option<(LoadOptions, Loaded)> {
+        self.loads.try_iter().last()
+    }
+}
+
+fn warn(error: &notify::Error) {
+    eprintln!("warning: saves will not be followed: {error}");
+}
+
+struct Follower {
+    planet: PlanetArguments,
+    options: LoadOptions,
+    watcher: Option<RecommendedWatcher>,
+    files: Vec<PathBuf>,
+    /// Why the last load failed. It names any image that was missing.
+    failure: String,
+    causes: Receiver<Cause>,
+}
+
+impl Follower {
+    /// Many editors save by replacing a file, so it is the folder that is watched.
+    fn watch(&mut self, file: &Path) {
+        for file in [std::path::absolute(file), file.canonicalize()].into_iter().flatten() {
+            let folder =
+                file.parent().filter(|folder| folder.is_dir() && !self.files.contains(&file));
+            if let (Some(watcher), Some(folder)) = (&mut self.watcher, folder) {
+                _ = watcher.watch(folder, RecursiveMode::NonRecursive).inspect_err(warn);
+                self.files.push(file);
+            }
+        }
+    }
+
+    fn load(&mut self) -> Loaded {
+        let loaded = self.planet.load_unedited(&self.options);
+        self.failure = loaded.as_ref().err().map(describe).unwrap_or_default();
+        loaded.iter().flat_map(|(world, _)| world.sources()).for_each(|image| self.watch(image));
+        loaded
+    }
+
+    /// Waits for a reason to load. Returns false if there has been none for `patience`.
+    fn wait(&mut self, patience: Duration) -> Result<bool, RecvTimeoutError> {
+        let started = std::time::Instant::now();
+        loop {
+            match self.causes.recv_timeout(patience.saturating_sub(started.elapsed())) {
+                Ok(Cause::Options(options)) => self.options = options,
+                Ok(Cause::Changed(event)) if self.concerns(&event) => {}
+                Ok(Cause::Changed(_)) => continue,
+                Err(RecvTimeoutError::Timeout) => return Ok(false),
+                Err(gone) => return Err(gone),
+            }
+            return Ok(true);
+        }
+    }
+
+    fn concerns(&self, event: &notify::Event) -> bool {
+        let mut names = event.paths.iter().filter_map(|path| path.file_name());
+        event.need_rescan()
+            || names.any(|name| {
+                self.files.iter().any(|file| file.file_name() == Some(name))
+                    || self.failure.contains(&format!("{}: ", name.display()))
+            })
+    }
+
+    fn next(&mut self) -> Option<Loaded> {
+        while !self.wait(Duration::MAX).ok()? {}
+        loop {
+            while self.wait(QUIET).ok()? {}
+            let loaded = self.load();
+            if loaded.is_ok() || !self.wait(PATIENCE).ok()? {
+                return Some(loaded);
+            }
+        }
+    }
+}

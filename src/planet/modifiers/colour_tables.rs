@@ -1,0 +1,51 @@
+//! Colours chosen by height, slope and a slot, through range lists within range lists.
+
+use super::{Kind, Node, Pass, Stack, ranges};
+use crate::planet::colour::Colour;
+use crate::planet::layer::Look;
+use crate::program::{Graph, Value};
+
+pub(super) const KINDS: &[Kind] = &[
+    Kind::documented("AltitudeSlopeBiomeColorAndTexture", Pass::Final, |node, stack| {
+        table(node, stack, [0, 1, 2])
+    }),
+    Kind::documented("BiomeAltitudeSlopeColorAndTexture", Pass::Final, |node, stack| {
+        table(node, stack, [2, 0, 1])
+    }),
+];
+
+const MOST_ENTRIES: usize = 64;
+
+/// `order` says how the three kinds of list nest.
+fn table(node: Node<'_>, stack: &mut Stack, order: [usize; 3]) {
+    let lists = [
+        ("Altitude", stack.read_height()),
+        ("Slope", stack.read_slope(node, node.spot_of("pass"))),
+        ("Biome", stack.read(node, "dataIndexInput")),
+    ];
+    let look = look_within(node, &mut stack.graph, &order.map(|index| lists[index]));
+    stack.add_look(&look);
+}
+
+/// An element has a look of its own unless it holds a list. Any kind of list may be left out.
+fn look_within(node: Node<'_>, graph: &mut Graph, lists: &[(&'static str, Value)]) -> Look {
+    let Some((&(name, selector), inner)) = lists.split_first() else {
+        node.ignore(&["textureIndex", "metallicness"]);
+        let [r, g, b] = node.required::<Colour>("color").unwrap_or_default().lower(graph);
+        return [r, g, b, graph.number(node.get("smoothness", 0.0))];
+    };
+    let entries = node.children(name);
+    if entries.is_empty() {
+        return look_within(node, graph, inner);
+    } else if entries.len() > MOST_ENTRIES {
+        node.refuse(format!("more <{name}>s than the limit of {MOST_ENTRIES}"));
+        return [Value::ZERO; 4];
+    }
+    let ranges: Vec<[f64; 2]> =
+        entries.iter().map(|entry| entry.required("range").unwrap_or_default()).collect();
+    let weights = ranges::weights(graph, selector, &ranges);
+    entries.into_iter().zip(weights).fold([Value::ZERO; 4], |sum, (entry, weight)| {
+        let look = look_within(entry, graph, inner);
+        [0, 1, 2, 3].map(|part| graph.add_product(sum[part], look[part], weight))
+    })
+}

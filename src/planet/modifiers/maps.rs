@@ -1,0 +1,80 @@
+//! Modifiers that read images.
+
+use std::sync::Arc;
+
+use super::{Kind, Node, Pass, Stack};
+use crate::document::Topic;
+use crate::planet::colour::Colour;
+use crate::planet::pictures::{self, Wanted};
+use crate::program::map::Projection;
+use crate::program::{Curve, Field, Value};
+
+pub(super) const KINDS: &[Kind] = &[
+    Kind::own("HeightMap", Pass::Height, height_map),
+    Kind::own("MapData", Pass::Height, |node, stack| data(node, stack, Wanted::Channel)),
+    Kind::own("ColorMap", Pass::Final, color_map),
+    Kind::documented("CubemapData", Pass::Height, |node, stack| {
+        data(node, stack, Wanted::CubeChannel)
+    }),
+];
+
+const CHANNELS: &[(&str, usize)] = &[("Red", 0), ("Green", 1), ("Blue", 2), ("Alpha", 3)];
+
+/// The wanted channels at the position, and whether they are measurements and not shares of 1.
+fn sample(node: Node<'_>, stack: &mut Stack, wanted: Wanted) -> Option<(Vec<Value>, bool)> {
+    let west = node.get("centerLongitude", 0.0) / 360.0 - 0.5;
+    // A file written on Windows works everywhere.
+    let path = stack.folder.join(node.required::<String>("path")?.replace('\\', "/"));
+    stack.sources.push(path.clone());
+    let (maps, facts) = pictures::load(&path, wanted)
+        .map_err(|why| node.error_at("path", format!("cannot use {}: {why}", path.display())))
+        .ok()?;
+    if facts.gaps > 0 {
+        let message = format!(
+            "{} of the numbers in {} are missing, and read as 0",
+            facts.gaps,
+            path.display()
+        );
+        node.report.say(Topic::Warning, node.spot_of("path"), message);
+    }
+    let fields = maps.into_iter().map(|map| Field::Map(Projection { map, west }));
+    Some((
+        fields.flat_map(|field| stack.graph.field::<1>(field, Value::POSITION)).collect(),
+        facts.is_raw,
+    ))
+}
+
+fn height_map(node: Node<'_>, stack: &mut Stack) {
+    let range = [node.get("minHeight", 0.0), node.get("maxHeight", 1.0)];
+    let mask = stack.read_mask(node, "maskDataIndex");
+    let sampled = sample(node, stack, Wanted::Channel(node.choice("channel", CHANNELS)));
+    if matches!(sampled, Some((_, false))) && node.text("maxHeight").is_none() {
+        node.error(
+            "this image does not hold metres, so give `maxHeight`: the height of its white".into(),
+        );
+    }
+    let metres = stack.graph.lerp(range, sampled.map_or(Value::ZERO, |(channels, _)| channels[0]));
+    let [masked] = stack.graph.masked([metres], mask);
+    stack.add_height(node, masked);
+}
+
+fn data(node: Node<'_>, stack: &mut Stack, wanted: fn(usize) -> Wanted) {
+    let sampled = sample(node, stack, wanted(node.choice("channel", CHANNELS)));
+    let range = [node.get("minValue", 0.0), node.get("maxValue", 1.0)];
+    let value = stack.graph.lerp(range, sampled.map_or(Value::ZERO, |(channels, _)| channels[0]));
+    stack.write(node, "dataIndexOutput", value);
+}
+
+fn color_map(node: Node<'_>, stack: &mut Stack) {
+    let mask = stack.read_mask(node, "maskDataIndex");
+    let (channels, is_linear) =
+        sample(node, stack, Wanted::Colour).unwrap_or((vec![Value::ZERO; 3], true));
+    let keys =
+        (0..=255).map(|byte| f64::from(byte) / 255.0).map(|c| (c, Colour::srgb(c, c, c).0.x));
+    let (to_linear, graph) = (Arc::new(Curve::linear(&keys.collect::<Vec<_>>())), &mut stack.graph);
+    let colour = [0, 1, 2].map(|index| {
+        if is_linear { channels[index] } else { graph.curve(&to_linear, channels[index]) }
+    });
+    let colour = graph.masked(colour, mask);
+    stack.add_look(&colour);
+}
