@@ -1,8 +1,12 @@
 // Gullies that run down a slope, and branch. See `program/noise/erosion.rs`.
 
-const STRIPES = 1.0;
-const GULLY = 0.6;
-const BRANCHING = 0.9;
+const STRIPES = 1.1;
+const BRANCHING = 1.6;
+const LEAST_ROOM = 0.2;
+
+fn rounded(square: f32) -> f32 {
+    return sqrt(square + 0.01) - 0.1;
+}
 
 fn wave(turns: vec4f) -> vec4f {
     let t = turns - floor(turns + 0.5);
@@ -33,24 +37,25 @@ fn erosion(row: u32, offset: vec3f) -> f32 {
         let hills = hills_at(locate(first, offset));
         let across = cross(run.position, hills.yzw);
         slope = hills.yzw;
-        room = dot(across, across) / (dot(across, across) + 0.1);
+        let steepness = 1.3 * rounded(dot(across, across));
+        room = steepness * inverseSqrt(1.0 + steepness * steepness);
         crest = hills.x * inverseSqrt(hills.x * hills.x + 0.1);
         first += 2u;
     }
     for (var octave = first; octave < run.end; octave += 2u) {
         let spot = locate(octave, offset);
         var across = cross(run.position, slope);
-        across *= inverseSqrt(dot(across, across) + 0.01);
+        across *= inverseSqrt(dot(across, across) + 0.5);
         let low = stripe_phases(spot, 0u, across);
         let high = stripe_phases(spot, 1u, across);
         let share = fade(spot.within);
         var stripe = vec2f(blend(wave(low + 0.25), wave(high + 0.25), share), blend(wave(low), wave(high), share));
-        stripe *= inverseSqrt(dot(stripe, stripe) + 0.05);
-        let side = stripe.y * inverseSqrt(stripe.y * stripe.y + 0.1);
-        crest += (GULLY * stripe.x - crest) * room;
+        stripe *= inverseSqrt(dot(stripe, stripe) + 0.3);
+        crest += (stripe.x - crest) * room;
         height += spot.amplitude * crest;
-        slope -= across * (BRANCHING * side);
-        room *= (2.0 - room) * side * side;
+        slope -= across * (BRANCHING * stripe.y);
+        let open = 1.05 * rounded(stripe.y * stripe.y);
+        room = LEAST_ROOM + (1.0 - LEAST_ROOM) * room * (1.7 - 0.7 * room) * open * (2.0 - open);
     }
     return height + folded(row, 0u, offset);
 }

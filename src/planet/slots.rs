@@ -113,7 +113,12 @@ impl Stack {
     }
 
     /// Returns the write's entry in the ledger, if `attribute` names a slot.
-    pub fn write(&mut self, node: Node<'_>, attribute: &'static str, value: Value) -> Option<usize> {
+    pub fn write(
+        &mut self,
+        node: Node<'_>,
+        attribute: &'static str,
+        value: Value,
+    ) -> Option<usize> {
         let (slot, spot) = named_by(node, attribute);
         if slot == Slot::Nowhere {
             return None;

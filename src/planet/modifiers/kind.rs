@@ -64,7 +64,7 @@ impl Kind {
         last_part(self.path)
     }
 
-    pub(super) fn has_effect(&self) -> bool {
+    pub fn has_effect(&self) -> bool {
         material::KINDS.iter().all(|kind| kind.path != self.path)
     }
 

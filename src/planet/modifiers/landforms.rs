@@ -51,7 +51,7 @@ fn eroded_hills(node: Node<'_>, stack: &mut Stack, size: f64, depth: f64) -> [Va
 }
 
 fn eroded_mountains(node: Node<'_>, stack: &mut Stack) {
-    let [hills, gullies] = eroded_hills(node, stack, 16_000.0, 0.2);
+    let [hills, gullies] = eroded_hills(node, stack, 14_000.0, 0.2);
     let (graph, height) = (&mut stack.graph, node.get("height", 3000.0));
     let ground = graph.add(hills, gullies);
     let ground = graph.lerp([0.5 * height, height], ground);
@@ -66,7 +66,7 @@ fn crater_field(node: Node<'_>, stack: &mut Stack) {
         (node.get("depth", 0.2), node.within("complexFrom", LENGTHS, 15_000.0));
     let frequency_of = |diameter: f64| frequency(stack, diameter / (2.0 * Craters::RADIUS));
     let craters = Craters {
-        density: node.within("density", 0.0..=1.0, 0.5),
+        density: node.within("density", 0.0..=1.0, 0.8),
         simple_from: frequency_of(complex_from),
     };
     let diameters =
@@ -123,11 +123,11 @@ fn dunes(node: Node<'_>, stack: &mut Stack) {
 }
 
 fn mesas(node: Node<'_>, stack: &mut Stack) {
-    let [hills, gullies] = eroded_hills(node, stack, 5000.0, 0.14);
+    let [hills, gullies] = eroded_hills(node, stack, 5000.0, 0.12);
     let graph = &mut stack.graph;
     let (ground, edge) =
         (graph.add(hills, gullies), 0.6 - 1.2 * node.within("coverage", 0.0..=1.0, 0.35));
-    let inward = graph.ramp(ground, [edge - 0.25, edge + 0.1]);
+    let inward = graph.ramp(ground, [edge - 0.15, edge + 0.05]);
     let level = strata(node, graph, inward, 2);
     let height = graph.scale(level, node.get("height", 250.0));
     raise(node, stack, height, ("levelDataIndex", level));

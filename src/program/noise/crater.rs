@@ -33,9 +33,9 @@ impl Craters {
     /// Half as much again as the worst in ten million trials. Eight craters could overlap, but
     /// bounds that allowed for it would make every ray slow.
     pub(super) const HEIGHT_LIMITS: Limits =
-        Limits { range: [-2.0, 1.0], steepest: 20.0, most_bent: Some(2000.0) };
+        Limits { range: [-1.9, 0.45], steepest: 27.0, most_bent: None };
     pub(super) const EJECTA_LIMITS: Limits =
-        Limits { range: [0.0, 4.0], steepest: 20.0, most_bent: None };
+        Limits { range: [0.0, 2.8], steepest: 14.0, most_bent: None };
 
     /// The height, in depths of the largest crater; and the ejecta.
     pub(super) fn at(&self, octave: &Octave, point: DVec3) -> [f64; 2] {

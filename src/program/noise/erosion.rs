@@ -10,22 +10,22 @@ use glam::{DVec2, DVec3};
 
 use super::lattice::{blend, corner, corner_vector, fade};
 use super::{Basis, Fractal, Octave, Shape};
-use crate::program::limits::Limits;
 use crate::program::plan::{Plan, Quadratic, Sampled};
 use crate::program::{Region, Span};
 
 /// `erosion.wgsl` must agree on these three. Stripes to a cell.
-const STRIPES: f64 = 1.0;
-/// A gully's share of its octave's amplitude. Crests and beds take all of it.
-const GULLY: f64 = 0.6;
+const STRIPES: f64 = 1.1;
 /// How far an octave's sides turn the next octave's gullies.
-const BRANCHING: f64 = 0.9;
+const BRANCHING: f64 = 1.6;
+/// The room that is left even on a crest. Without it, crests are smooth curves.
+const LEAST_ROOM: f64 = 0.2;
 /// The first gullies' frequency, over that of the hills.
-const FIRST_GULLIES: f64 = 2.6;
+const FIRST_GULLIES: f64 = 2.3;
 /// An octave joins the quadratics if the region reaches less than this many of its cells.
 const SMOOTH_REACH: f64 = 1.0 / 2048.0;
-/// Of an octave of amplitude 1. Half as much again as the worst in ten million trials.
-const LIMITS: Limits = Limits { range: [-1.0, 1.0], steepest: 30.0, most_bent: None };
+/// The slope of a sum of octaves, over the sum of their amplitudes times their frequencies. No
+/// useful limit can be proved; the worst in millions of trials is 12.
+const STEEPEST: f64 = 20.0;
 
 /// How far gullies raise and lower [`Self::hills`]. It takes only the body's own position.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,7 +40,7 @@ struct Ground {
     height: f64,
     /// Which way is up the slope.
     slope: DVec3,
-    /// From 0 on a crest or in a bed, to 1 on an open side.
+    /// How deep the next gullies may cut: least on a crest or in a bed, and most on an open side.
     room: f64,
     /// 1 on a crest and -1 in a bed.
     crest: f64,
@@ -73,7 +73,7 @@ impl Erosion {
 
     pub(in crate::program) fn over(&self, region: Region) -> Span {
         let size = region.along.length() + region.reach;
-        let change = |octave: &Octave| LIMITS.steepest * size * octave.frequency;
+        let change = |octave: &Octave| STEEPEST * size * octave.frequency;
         // An octave that may do anything within the region need not be run.
         let (followed, rest) =
             self.octaves.split_at(self.octaves.partition_point(|octave| change(octave) < 1.0));
@@ -105,8 +105,9 @@ fn ground(octaves: &[Octave], point: DVec3) -> Ground {
         return Ground { height: 0.0, slope: DVec3::ZERO, room: 0.0, crest: 0.0 };
     };
     let (level, slope) = (Basis::Gradient.at(hills, up), Basis::Gradient.derivative(hills, up));
-    let steepness = up.cross(slope).length_squared();
-    let (room, crest) = (steepness / (steepness + 0.1), level / (level * level + 0.1).sqrt());
+    let steepness = 1.3 * rounded(up.cross(slope).length_squared());
+    let room = steepness / (1.0 + steepness * steepness).sqrt();
+    let crest = level / (level * level + 0.1).sqrt();
     gullies.iter().fold(Ground { height: 0.0, slope, room, crest }, |ground, octave| {
         carve(ground, octave, up)
     })
@@ -114,7 +115,9 @@ fn ground(octaves: &[Octave], point: DVec3) -> Ground {
 
 fn carve(Ground { height, slope, room, crest }: Ground, octave: &Octave, up: DVec3) -> Ground {
     let across = up.cross(slope);
-    let across = across / (across.length_squared() + 0.01).sqrt();
+    // Both this and the stripes are scaled to unit length only softly. Otherwise each octave would
+    // magnify the last one's sudden turns, until they were cracks.
+    let across = across / (across.length_squared() + 0.5).sqrt();
     let (cell, within) = octave.locate(up);
     let key = octave.hashed_key(cell);
     let waves = from_fn(|index| {
@@ -123,15 +126,20 @@ fn carve(Ground { height, slope, room, crest }: Ground, octave: &Octave, up: DVe
         DVec2::new(wave(turns + 0.25), wave(turns))
     });
     let stripe: DVec2 = blend(waves, fade(within));
-    let DVec2 { x: cosine, y: sine } = stripe / (stripe.length_squared() + 0.05).sqrt();
-    let side = sine / (sine * sine + 0.1).sqrt();
-    let crest = crest + (GULLY * cosine - crest) * room;
+    let DVec2 { x: cosine, y: sine } = stripe / (stripe.length_squared() + 0.3).sqrt();
+    let crest = crest + (cosine - crest) * room;
+    let open = 1.05 * rounded(sine * sine);
     Ground {
         height: height + octave.amplitude * crest,
-        slope: slope - across * (BRANCHING * side),
-        room: room * (2.0 - room) * side * side,
+        slope: slope - across * (BRANCHING * sine),
+        room: LEAST_ROOM + (1.0 - LEAST_ROOM) * room * (1.7 - 0.7 * room) * open * (2.0 - open),
         crest,
     }
+}
+
+/// A root with no sharp point at 0.
+fn rounded(square: f64) -> f64 {
+    (square + 0.01).sqrt() - 0.1
 }
 
 /// Close to the sine of an angle in turns, and much cheaper.
