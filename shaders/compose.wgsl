@@ -77,8 +77,8 @@ fn above_sea(screen: Screen) -> Composed {
     let is_behind_sea = sea.x > 0.0 && (!has_ground || ground.distance > sea.y);
     if is_behind_sea || (has_ground && ground.above_sea < 0.0) {
         let to_water = select(sea.x, ground.distance, sea.x == 0.0 || (has_ground && ground.distance < sea.x));
-        let depth = select(-ground.above_sea, OPAQUE_DEPTH, is_behind_sea);
-        return Composed(vec4f(water(ray, to_water, depth, ground.light, frame.flooded * f32(!is_behind_sea)), 1.0), to_water);
+        let depth = max(-ground.above_sea, OPAQUE_DEPTH * f32(is_behind_sea));
+        return Composed(vec4f(water(ray, to_water, depth, ground.light, select(frame.flooded, 0.0, is_behind_sea)), 1.0), to_water);
     }
     return Composed(vec4f(ground.light, 1.0), ground.distance);
 }

@@ -83,7 +83,7 @@ fn dropped_encoders_do_no_harm() {
 fn two_views_of_two_bodies_share_one_pool() {
     let (worlds, mut host) = ([ridges(), planet(500.0, "")], host());
     let cameras = worlds.each_ref().map(|world| camera(first(world), CUBE_EDGE, 50.0, None));
-    let mut other = host.renderer.view(wgpu::TextureFormat::Rgba8UnormSrgb).unwrap();
+    let mut other = host.renderer.view(crate::offscreen::FORMAT).unwrap();
     let mut round = || {
         [0, 1].map(|index| {
             let stats = host.frame(&worlds[index], &cameras[index]).unwrap().stats;
@@ -131,7 +131,7 @@ fn odd_cameras_and_targets_get_errors_and_not_panics() {
 fn an_idle_view_does_not_hold_edits_back_and_a_moved_one_is_not_settled() {
     let (mut world, mut host) = (ridges(), host());
     let near = camera(first(&world), CUBE_EDGE, 300.0, Some(-90.0));
-    let idle = host.renderer.view(wgpu::TextureFormat::Rgba8UnormSrgb).unwrap();
+    let idle = host.renderer.view(crate::offscreen::FORMAT).unwrap();
     let prepare_idle = |host: &mut crate::offscreen::Offscreen, world: &terrane::World, camera| {
         let mut encoder = host.encoder();
         let stats = host.renderer.preload(&mut encoder, world, &idle, camera).unwrap();

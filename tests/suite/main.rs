@@ -1,16 +1,27 @@
 //! Tests of the product as its users meet it. They are one program, so that it is linked once.
 
+mod authoring;
 mod commands;
+#[cfg(target_os = "linux")]
+mod desktop;
 mod drawing;
 mod edit_files;
 mod edits;
 mod embedding;
+#[path = "../examples/mod.rs"]
+mod examples;
+mod formulas;
+mod language;
+mod maps;
 mod modifiers;
 mod motion;
+mod pinned;
 mod precision;
 mod queries;
 mod reading;
+mod reloading;
 mod support;
+mod values;
 #[cfg(target_os = "linux")]
 mod window;
 

@@ -1,54 +1,11 @@
 //! What each modifier computes, on both engines.
 
-use terrane::{LatLon, Sample, World};
+use terrane::LatLon;
 
 use crate::support::*;
+use crate::values::*;
 
-/// Here modifiers see the position (-0.866, 0.5, 0).
-const PLACE: LatLon = LatLon::new(30.0, 90.0);
 const EVERYTHING: &str = include_str!("../everything.xml");
-
-/// `expected` is blank-separated pairs such as `height=5`.
-#[track_caller]
-fn assert_values(world: &World, place: LatLon, expected: &str) {
-    for (engine, samples) in ["cpu", "gpu"].into_iter().zip(on_both(first(world), &[place])) {
-        let Sample { height, colour, data, biomes, .. } = &samples[0];
-        for (name, value) in expected.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
-            let index = || name.trim_start_matches(char::is_alphabetic).parse::<usize>().unwrap();
-            let found = match name.trim_end_matches(char::is_numeric) {
-                "height" => *height,
-                "data" => data[index()],
-                "biome" => biomes[index()],
-                channel => colour["rgb".find(channel).unwrap()],
-            };
-            let value: f64 = value.parse().unwrap();
-            assert!(
-                (found - value).abs() <= 2e-6 * value.abs().max(1.0),
-                "{name} is {found} on {engine}, not {value}"
-            );
-        }
-    }
-}
-
-/// Each case is a modifier's type and attributes, and writes to the next slot. `x`, `y` and `z` are the position.
-#[track_caller]
-fn assert_slots(cases: &[(String, f64)]) {
-    for cases in cases.chunks(10) {
-        let modifiers = cases.iter().enumerate().map(|(slot, (modifier, _))| {
-            format!("<Modifier dataIndexOutput='{slot}' type={modifier}/>")
-        });
-        let modifiers = format!(
-            "<Modifier type='GetPosition' dataIndexX='x' dataIndexY='y' dataIndexZ='z'/>{}",
-            modifiers.collect::<String>()
-        );
-        let expected: String = cases
-            .iter()
-            .enumerate()
-            .map(|(slot, (_, value))| format!("data{slot}={value} "))
-            .collect();
-        assert_values(&planet(1000.0, &modifiers), PLACE, &expected);
-    }
-}
 
 #[test]
 fn the_cases_of_order_and_slots_hold() {
@@ -267,21 +224,4 @@ fn a_planet_of_every_noise_keeps_its_heights_and_the_engines_agree_on_it() {
         );
         (0..10).for_each(|slot| assert_near(gpu.data[slot], cpu.data[slot], 1e-5));
     }
-}
-
-#[test]
-fn the_generated_shader_translates_for_every_back_end() {
-    use naga::back::{hlsl, msl, spv};
-    let module =
-        naga::front::wgsl::parse_str(&terrane::tile_shader(first(&parse(EVERYTHING))).unwrap())
-            .unwrap();
-    let info = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default())
-        .validate(&module)
-        .unwrap();
-    spv::write_vec(&module, &info, &Default::default(), None).unwrap();
-    let options = msl::Options { lang_version: (2, 0), ..Default::default() };
-    msl::write_string(&module, &info, &options, &Default::default()).unwrap();
-    hlsl::Writer::new(&mut String::new(), &Default::default(), &Default::default())
-        .write(&module, &info, None)
-        .unwrap();
 }

@@ -13,7 +13,7 @@ use crate::support::*;
 /// and the most that a 4 by 4 block changed in brightness.
 fn worst_changes(host: &mut Offscreen, world: &World, cameras: &[Camera]) -> (f64, f64) {
     // Of two views, the first to come round again moves the tiles on, and the other only draws.
-    let mut other = host.renderer.view(terrane::wgpu::TextureFormat::Rgba8UnormSrgb).unwrap();
+    let mut other = host.renderer.view(crate::offscreen::FORMAT).unwrap();
     let (mut worst_move, mut worst_flash) = (0.0_f64, 0.0_f64);
     for (index, camera) in cameras.iter().enumerate() {
         let mut draw = || {

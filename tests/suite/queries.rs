@@ -194,7 +194,7 @@ fn an_edit_makes_stale_the_chunks_that_it_changes_and_few_others() {
 #[test]
 fn a_ray_ends_on_ground_whose_formula_has_no_bounds() {
     // The divisor is 0 everywhere, which bounds cannot see.
-    let world = planet(
+    let world = hazardous(
         6_371_000.0,
         "<Modifier type='VertexDataNoise' dataIndex='0' frequency='9'/><Modifier type='VertexDataNoise' dataIndex='1' frequency='9'/>
         <Modifier type='BasicArithmetic' arithmeticType='Subtract_A_MINUS_B' dataIndexInputA='0' dataIndexInputB='1' dataIndexOutput='1'/>

@@ -1,29 +1,48 @@
 //! Planet files: spelling, rules, limits and messages.
 
-use terrane::{LatLon, LoadError, Severity, World};
+use terrane::{LatLon, World};
 
+use crate::examples;
 use crate::support::*;
 
 const HILLS: &str = r#"<Modifier type="VertexData.VertexDataNoise" pass="Height" noiseType="PerlinFractal" dataIndex="0" frequency="3" octaves="2" strength="50"/>
 <Modifier type="VertexData.UpdateFinalHeight" pass="Height" dataIndex="0"/>"#;
 
-fn errors(xml: &str) -> Vec<terrane::Diagnostic> {
-    match World::parse("test.xml", xml) {
-        Err(LoadError::Invalid(found)) => {
-            found.into_iter().filter(|found| found.severity == Severity::Error).collect()
-        }
-        other => panic!("{xml} gave {other:?}"),
-    }
-}
-
 #[test]
 fn the_built_in_system_and_the_examples_in_the_docs_load_without_warnings() {
     assert_eq!(World::built_in().warnings(), []);
-    let docs = [include_str!("../../README.md"), include_str!("../../docs/planets.md")].concat();
-    let examples: Vec<&str> =
-        docs.split("```xml").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
-    assert!(!examples.is_empty());
-    examples.into_iter().for_each(|example| drop(parse(example)));
+    assert!(
+        World::built_in().advice().iter().all(|advice| advice.severity == terrane::Severity::Note)
+    );
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let mut count = 0;
+    for page in
+        pages.chain([root.join("README.md")]).filter(|page| page.extension() == Some("md".as_ref()))
+    {
+        // Each step of the tutorial adds to the last.
+        let (text, mut so_far) = (std::fs::read_to_string(&page).unwrap(), String::new());
+        for example in examples::xml_blocks(&text) {
+            count += 1;
+            let xml = if example.trim_start().starts_with("<Edits") {
+                let file = tempfile::NamedTempFile::new().unwrap();
+                std::fs::write(&file, example).unwrap();
+                assert_eq!(terrane::EditFile::open(file.path()).unwrap().warnings(), []);
+                continue;
+            } else if example.contains("<Planet") {
+                example.to_owned()
+            } else if page.ends_with("tutorial.md") {
+                so_far.replace("</Modifiers>", &format!("{example}</Modifiers>"))
+            } else {
+                examples::planet_around(example)
+            };
+            let world =
+                World::parse(examples::PATH, &xml).unwrap_or_else(|error| panic!("{error}"));
+            assert_eq!(world.warnings(), [], "{}", page.display());
+            so_far = xml;
+        }
+    }
+    assert!(count > 60);
 }
 
 #[test]
@@ -101,7 +120,7 @@ fn a_fault_is_named_at_its_line() {
         "",
         r#"<Biome><Modifiers><Modifier type="AddHeight" pass="Biome"/></Modifiers></Biome>"#,
     );
-    assert!(errors(&in_biome)[0].message.contains("Height or Final"));
+    assert!(errors(&in_biome)[0].message.contains("Height, Final or Water"));
 }
 
 #[test]

@@ -2,7 +2,9 @@ use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
 
 use terrane::glam::UVec2;
-use terrane::{Body, Camera, LatLon, Sample, Settings, Vantage, ViewOptions, World};
+use terrane::{
+    Body, Camera, LatLon, LoadError, Sample, Settings, Severity, Vantage, ViewOptions, World,
+};
 
 use crate::gpu::Gpu;
 use crate::offscreen::{Offscreen, unhurried};
@@ -28,6 +30,12 @@ pub fn parse(xml: &str) -> World {
 
 pub fn planet(radius: f64, modifiers: &str) -> World {
     parse(&planet_xml(radius, modifiers, ""))
+}
+
+/// As [`planet`], where arithmetic may have no finite result.
+pub fn hazardous(radius: f64, modifiers: &str) -> World {
+    World::parse("test.xml", &planet_xml(radius, modifiers, ""))
+        .unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// Earth's size, with ridges everywhere from 30 km down to half a metre, and mottled colour.
@@ -136,4 +144,14 @@ pub fn run(folder: &tempfile::TempDir, arguments: &str) -> Output {
 pub fn stdout(output: Output) -> String {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
+}
+
+#[track_caller]
+pub fn errors(xml: &str) -> Vec<terrane::Diagnostic> {
+    match World::parse("test.xml", xml) {
+        Err(LoadError::Invalid(found)) => {
+            found.into_iter().filter(|found| found.severity == Severity::Error).collect()
+        }
+        other => panic!("{xml} gave {other:?}"),
+    }
 }

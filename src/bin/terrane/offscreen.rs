@@ -9,7 +9,7 @@ use terrane::{Camera, Renderer, Settings, Stats, View, ViewOptions, World, wgpu}
 use crate::gpu::Gpu;
 
 /// egui blends in sRGB, so it wants a format that does no conversion.
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 const MOST_FRAMES_TO_SETTLE: u32 = 5000;
 
 /// With no frame rate to keep, a large budget settles in the fewest frames.

@@ -83,8 +83,8 @@ impl Inspector {
 
 fn show_turn(ui: &mut Ui, turn: &Turn, shown: &mut Option<DebugView>) {
     ui.add(egui::Label::new(format!("{}   {}", turn.line, words::modifier(turn))).truncate());
-    ui.horizontal_wrapped(|ui| {
-        ui.add_space(22.0);
+    let indent = egui::Frame::new().inner_margin(egui::Margin { left: 22, ..Default::default() });
+    let readings = |ui: &mut Ui| {
         for input in &turn.inputs {
             ui.label(RichText::new(words::reading(input)).size(11.0).color(DIM));
         }
@@ -99,5 +99,6 @@ fn show_turn(ui: &mut Ui, turn: &Turn, shown: &mut Option<DebugView>) {
         for trouble in &turn.troubles {
             ui.label(RichText::new(trouble).size(11.0).color(Color32::LIGHT_RED));
         }
-    });
+    };
+    indent.show(ui, |ui| ui.horizontal_wrapped(readings));
 }
