@@ -155,6 +155,11 @@ impl<'d> Node<'d> {
         self.report.say(Topic::Error, self.spot_of(name), message);
     }
 
+    /// Whether any attribute has this text, which is in lower case.
+    pub fn mentions(self, text: &str) -> bool {
+        self.element.attributes.iter().any(|attribute| attribute.value.to_lowercase() == text)
+    }
+
     /// Notes an attribute that the game does not have, if it is given.
     pub fn own_attribute(self, name: &str) {
         if self.attribute(name).is_some() {

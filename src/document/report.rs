@@ -97,8 +97,17 @@ impl<'t> Report<'t> {
 
     fn line_starts(&self) -> &[usize] {
         self.line_starts.get_or_init(|| {
-            [0].into_iter().chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect()
+            let ends = self
+                .text
+                .match_indices(['\n', '\r'])
+                .filter(|&(at, _)| !self.text[at..].starts_with("\r\n"));
+            [0].into_iter().chain(ends.map(|(at, _)| at + 1)).collect()
         })
+    }
+
+    /// Whether no further error would be kept.
+    pub fn is_full(&self) -> bool {
+        self.has_error() && self.said.borrow().counts[Topic::Error as usize] >= MOST_MESSAGES
     }
 
     /// Whether there has been an error since the last [`Self::take`].

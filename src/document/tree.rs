@@ -145,7 +145,9 @@ fn element(tag: &BytesStart<'_>, at: usize) -> Result<Element, Fault> {
             return Err((at, format!("`{key}` is given twice")));
         }
         let value = attribute.normalized_value(XmlVersion::Implicit1_0);
-        let value = value.map_err(|error| (at, format!("in `{key}`, {}", explain(&error))))?;
+        let hint = "`&` is spelled `&amp;`, and a formula can say `and`";
+        let value =
+            value.map_err(|error| (at, format!("in `{key}`, {}; {hint}", explain(&error))))?;
         attributes.push(Attribute { name: key.to_owned(), value: value.trim().to_owned(), at });
     }
     Ok(Element {

@@ -29,11 +29,16 @@ impl Colour {
     }
 }
 
+/// A little over 1 is allowed, but parts up to 255 are a mistake.
+fn is_colour(parts: [f64; 3]) -> bool {
+    parts.iter().all(|part| part.abs() <= 2.0)
+}
+
 impl FromText for Colour {
     fn from_text(text: &str) -> Result<Self, String> {
-        match comma_list(text)?[..] {
+        match comma_list(text).unwrap_or_default()[..] {
             // The game's alpha is not opacity, and means nothing here.
-            [r, g, b] | [r, g, b, _] => Ok(Self::srgb(r, g, b)),
+            [r, g, b] | [r, g, b, _] if is_colour([r, g, b]) => Ok(Self::srgb(r, g, b)),
             _ => Err(format!("must be a colour as r,g,b from 0 to 1, not `{text}`")),
         }
     }
@@ -82,7 +87,12 @@ impl FromText for Gradient {
         let keys = text.split('|').take_while(|key| !key.trim().is_empty()).map(|key| {
             let [at, r, g, b] =
                 FromText::from_text(key).map_err(|why| format!("has a key that {why}"))?;
-            Ok((at, Colour::srgb(r, g, b)))
+            match is_colour([r, g, b]) {
+                true => Ok((at, Colour::srgb(r, g, b))),
+                false => {
+                    Err(format!("has the key `{}`, whose colour is not from 0 to 1", key.trim()))
+                }
+            }
         });
         keys.collect::<Result<_, _>>().map(Self::new)
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use super::ledger::Unwritten;
 use super::stack::Stack;
 use super::trace::Quantity;
 use crate::document::{FromText, Node, Spot, Topic, suggestion};
@@ -97,7 +98,12 @@ impl Stack {
             (_, Some((_, entry))) => self.ledger.use_entry(entry),
             (Slot::Named(name), None) => {
                 let advice = suggestion(name, self.slot_names());
-                node.report.say(Topic::Error, spot, unwritten() + &advice);
+                self.ledger.unwritten.push(Unwritten {
+                    spot,
+                    name: name.clone(),
+                    fault: unwritten(),
+                    advice,
+                });
             }
             (_, None) => {
                 let advice = match self.common.slots.contains_key(&slot) {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::layer::{Layer, Look};
+use super::ledger::Absent;
 use super::modifiers::Modifier;
 use super::slots::{SLOT_COUNT, Slot};
 use super::stack::{Pass, Setting, Stack};
@@ -45,7 +46,9 @@ impl Terrain {
         sea: Option<Sea>,
         options: &LoadOptions,
     ) -> Self {
-        let (biome_names, lists) = node.map(|node| read_lists(node, options)).unwrap_or_default();
+        let mut absent = Vec::new();
+        let (biome_names, lists) =
+            node.map(|node| read_lists(node, options, &mut absent)).unwrap_or_default();
         let (common, biomes) = lists.split_first().map_or((&[][..], &[][..]), |(a, b)| (a, b));
         let mut stack = Stack::new(setting, biome_names);
         for pass in [Pass::Biome, Pass::Height, Pass::HeightFinal] {
@@ -64,6 +67,7 @@ impl Terrain {
         run_pass(&mut stack, Pass::Water, common, biomes);
         let [water @ .., _] = final_look(&mut stack);
 
+        stack.ledger.report_unwritten(&stack.trace.steps, &absent, body.report);
         if !body.report.has_error() {
             stack.ledger.report_unused(body.report);
             hazard::survey(&stack.graph, height, &stack.trace.steps, body.report);
@@ -95,6 +99,7 @@ impl Terrain {
 fn read_lists<'d>(
     terrain: Node<'d>,
     options: &LoadOptions,
+    absent: &mut Vec<Absent<'d>>,
 ) -> (Vec<String>, Vec<Vec<Modifier<'d>>>) {
     terrain.ignore(&["uvSizeExponent"]);
     terrain.ignore_children(&["QualitySettings"]);
@@ -118,7 +123,7 @@ fn read_lists<'d>(
         biome.get("name", format!("biome {index}"))
     });
     let modifiers = lists.into_iter().enumerate().map(|(index, list)| {
-        let read = |node| Modifier::read(node, index > 0, &options);
+        let read = |node| Modifier::read(node, index > 0, &options, absent);
         let modifiers: Vec<_> = order::by_hierarchy(list).into_iter().filter_map(read).collect();
         order::report_moved(&modifiers);
         modifiers

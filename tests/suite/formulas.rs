@@ -23,6 +23,9 @@ fn operators_and_functions_give_their_values() {
         ("7.25 % (4 * y)", 1.25),
         ("mod(-y, 3)", 2.5),
         ("mod(147, 49)", 0.0),
+        ("floor(y * 0.1 + 4.5) % 2 == 0", 1.0),
+        ("floor(floor(y * 0.1 + 49.5) / 49) + floor(log2(floor(y + 8.2)))", 4.0),
+        ("ramp(y, y, 1)", 1.0),
         ("1e-1 * y + .5E+1", 5.05),
         (
             "(y &lt; 1) + 2 * (y > 1) + 4 * (y >= y) + 8 * (y <= 0) + 16 * (y == y) + 32 * (y != y)",

@@ -154,7 +154,12 @@ fn a_missing_or_bad_image_is_an_error_at_its_line_and_gaps_are_a_warning() {
     std::fs::write(file("cut.png"), &std::fs::read(file("grey.png")).unwrap()[..90]).unwrap();
     std::fs::write(file("text.png"), "hello").unwrap();
     ImageBuffer::from_pixel(70_000, 1, Luma([0_u8])).save(file("wide.png")).unwrap();
+    image::open(file("grey.png")).unwrap().save(file("cut.jpg")).unwrap();
+    std::fs::write(file("cut.jpg"), &std::fs::read(file("cut.jpg")).unwrap()[..900]).unwrap();
+    save_floats(&file("metres.tif"), [8, 4], |place| place.lat);
     let cases = [
+        ("'ColorMap' path='cut.jpg'", "cut short"),
+        ("'HeightMap' path='metres.tif' maxHeight='90'", "holds metres"),
         ("'ColorMap' path='absent.png'", "absent.png"),
         ("'ColorMap' path='cut.png'", "cut.png"),
         ("'ColorMap' path='text.png'", "not a PNG"),

@@ -102,6 +102,19 @@ fn a_fault_is_named_at_its_line() {
             r#"<Modifier type="GetPosition" dataIndexX="hills"/><Modifier type="UpdateFinalHeight" dataIndex="hils"/>"#,
             "did you mean `hills`",
         ),
+        (r#"<Modifier type="ColorBlend" color="255,128,0"/>"#, "from 0 to 1"),
+        (
+            r#"<Modifier type="GetConstant" pass="Final" dataIndexOutput="s"/><Modifier type="Expression" expression="s"/>"#,
+            "line 3 writes it in the Final pass",
+        ),
+        (
+            r#"<Modifier type="GetConstant" enabled="false" dataIndexOutput="s"/><Modifier type="Clamp" dataIndexInput="s"/>"#,
+            "turned off",
+        ),
+        (
+            r#"<Modifier type="TextureData" dataIndexOutput="s"/><Modifier type="Clamp" dataIndexInput="s"/>"#,
+            "no modifier type",
+        ),
         (r#"<Modifier type="RemapCurve" curve="0,0|1,1"/>"#, "not x,y,inSlope,outSlope"),
         (r#"<Modifier type="Clamp" dataIndexInput="0" inputDataIndex="1"/>"#, "give only one"),
         (r#"<Modifier type="AddHeight" height="1" HEIGHT="2"/>"#, "given twice"),

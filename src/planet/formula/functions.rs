@@ -9,6 +9,10 @@ use crate::program::{Graph, Unary, Value};
 
 pub(in crate::planet) type Lower = fn(&mut Stack, Site, &[Value]) -> Value;
 
+/// What is this close to a whole number, or to another value, counts as equal to it. Without that,
+/// rounding would make `floor(49 / 49)` 0 in one engine and 1 in the other.
+const SLACK: f64 = 1e-6;
+
 /// Each with how tightly it binds.
 pub(super) const OPERATORS: &[(&str, u8, Lower)] = &[
     ("||", 1, |stack, _, x| {
@@ -54,17 +58,21 @@ pub(in crate::planet) const FUNCTIONS: &[(&str, RangeInclusive<usize>, Lower)] =
         let share = ramp(stack, site, x);
         stack.graph.smooth(share)
     }),
-    ("floor", 1..=1, |stack, _, x| stack.graph.unary(Unary::Floor, x[0])),
+    ("floor", 1..=1, |stack, _, x| floor(&mut stack.graph, x[0])),
     ("ceil", 1..=1, |Stack { graph, .. }, _, x| {
         let negated = graph.negate(x[0]);
-        let floor = graph.unary(Unary::Floor, negated);
-        graph.negate(floor)
+        let whole = floor(graph, negated);
+        graph.negate(whole)
     }),
     ("round", 1..=1, |stack, _, x| {
         let raised = stack.graph.offset(x[0], 0.5);
-        stack.graph.unary(Unary::Floor, raised)
+        floor(&mut stack.graph, raised)
     }),
-    ("fract", 1..=1, |stack, _, x| stack.graph.unary(Unary::Fraction, x[0])),
+    ("fract", 1..=1, |stack, _, x| {
+        let raised = stack.graph.offset(x[0], SLACK);
+        let fraction = stack.graph.unary(Unary::Fraction, raised);
+        stack.graph.offset(fraction, -SLACK)
+    }),
     ("mod", 2..=2, remainder),
     ("pow", 2..=2, power),
     ("sqrt", 1..=1, |stack, site, x| root(stack, site, x[0])),
@@ -95,12 +103,19 @@ pub(in crate::planet) const FUNCTIONS: &[(&str, RangeInclusive<usize>, Lower)] =
 
 /// 1 where `x` is not 0.
 pub(super) fn truth(graph: &mut Graph, x: Value) -> Value {
-    differs(graph, x, Value::ZERO)
+    let size = graph.abs(x);
+    graph.less(Value::ZERO, size)
 }
 
 fn differs(graph: &mut Graph, a: Value, b: Value) -> Value {
-    let sides = [graph.less(a, b), graph.less(b, a)];
-    graph.sum(sides)
+    let (gap, slack) = (graph.sub(a, b), graph.number(SLACK));
+    let gap = graph.abs(gap);
+    graph.less(slack, gap)
+}
+
+fn floor(graph: &mut Graph, x: Value) -> Value {
+    let raised = graph.offset(x, SLACK);
+    graph.unary(Unary::Floor, raised)
 }
 
 fn at_least(graph: &mut Graph, x: Value, least: Value) -> Value {
@@ -115,18 +130,19 @@ fn power(stack: &mut Stack, site: Site, x: &[Value]) -> Value {
 /// It has the divisor's sign.
 fn remainder(stack: &mut Stack, site: Site, x: &[Value]) -> Value {
     let quotient = stack.divide(site, x[0], x[1]);
-    // A product with the reciprocal can fall just short of a whole quotient.
-    let nudged = stack.graph.offset(quotient, 1e-13);
-    let fraction = stack.graph.unary(Unary::Fraction, nudged);
-    stack.graph.mul(fraction, x[1])
+    let whole = floor(&mut stack.graph, quotient);
+    let taken = stack.graph.mul(whole, x[1]);
+    stack.graph.sub(x[0], taken)
 }
 
-fn ramp(stack: &mut Stack, site: Site, x: &[Value]) -> Value {
+fn ramp(stack: &mut Stack, _: Site, x: &[Value]) -> Value {
     if let [Some(from), Some(to)] = [x[0], x[1]].map(|end| stack.graph.as_number(end)) {
         return stack.graph.ramp(x[2], [from, to]);
     }
     let [past, width] = [x[2], x[1]].map(|end| stack.graph.sub(end, x[0]));
-    let share = stack.divide(site, past, width);
+    // An empty range is a step.
+    let width = stack.graph.offset(width, 1e-17);
+    let share = stack.graph.div(past, width);
     stack.graph.saturate(share)
 }
 

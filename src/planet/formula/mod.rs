@@ -6,6 +6,7 @@ mod tokens;
 use std::f64::consts::PI;
 
 use super::hazard::Site;
+use super::ledger::Unwritten;
 use super::slots::Slot;
 use super::stack::Stack;
 use crate::document::{FromText, Node, Spot, Topic, suggestion};
@@ -171,15 +172,22 @@ impl Parser<'_> {
         } else if let Some((_, read)) = VARIABLES.iter().find(|(known, _)| *known == name) {
             return read(self.stack, self.node, spot);
         }
-        let known = self.stack.slot_names().chain(VARIABLES.iter().map(|(known, _)| *known));
-        let advice = match known.clone().find(|known| name.len() > 2 && known.starts_with(&name)) {
-            Some(longer) => format!("; did you mean `{longer}`?"),
-            None => suggestion(&name, known),
-        };
-        let message =
-            format!("`{name}` is neither built in nor a slot that has been written{advice}");
-        self.node.report.say(Topic::Error, spot, message);
+        let advice = self.advice_on(&name);
+        let fault = format!("`{name}` is neither built in nor a slot that has been written");
+        self.stack.ledger.unwritten.push(Unwritten { spot, name, fault, advice });
         Value::ZERO
+    }
+
+    fn advice_on(&self, name: &str) -> String {
+        let known = self.stack.slot_names().chain(VARIABLES.iter().map(|(known, _)| *known));
+        let longer = known.clone().find(|known| name.len() > 1 && known.starts_with(name));
+        match longer {
+            Some(longer) if longer.chars().all(|c| c.is_alphanumeric() || c == '_') => {
+                format!("; did you mean `{longer}`?")
+            }
+            Some(longer) => format!("; did you mean `slot('{longer}')`?"),
+            None => suggestion(name, known),
+        }
     }
 
     /// Reads from after the `(` to before the `)`.

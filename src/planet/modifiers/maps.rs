@@ -38,10 +38,13 @@ fn sample(node: Node<'_>, stack: &mut Stack, wanted: Wanted) -> Option<(Vec<Valu
         node.report.say(Topic::Warning, node.spot_of("path"), message);
     }
     let fields = maps.into_iter().map(|map| Field::Map(Projection { map, west }));
-    Some((
-        fields.flat_map(|field| stack.graph.field::<1>(field, Value::POSITION)).collect(),
-        facts.is_raw,
-    ))
+    let graph = &mut stack.graph;
+    let channel = |field| {
+        let [value] = graph.field(field, Value::POSITION);
+        // Cubics overshoot at an edge, but black and white are the ends of a range.
+        if facts.is_raw { value } else { graph.saturate(value) }
+    };
+    Some((fields.map(channel).collect(), facts.is_raw))
 }
 
 fn height_map(node: Node<'_>, stack: &mut Stack) {
@@ -52,6 +55,13 @@ fn height_map(node: Node<'_>, stack: &mut Stack) {
         node.error(
             "this image does not hold metres, so give `maxHeight`: the height of its white".into(),
         );
+    }
+    let is_scaled = ["minHeight", "maxHeight"].into_iter().find(|name| node.text(name).is_some());
+    if let (Some(name), Some((channels, true))) = (is_scaled, &sampled)
+        && stack.graph.size(channels[0]) > 10.0
+    {
+        let message = "this image holds metres, and not shares of 1, so leave out `minHeight` and `maxHeight`";
+        node.error_at(name, format!("{message}; MapData can scale it"));
     }
     let metres = stack.graph.lerp(range, sampled.map_or(Value::ZERO, |(channels, _)| channels[0]));
     let [masked] = stack.graph.masked([metres], mask);

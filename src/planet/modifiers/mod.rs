@@ -20,6 +20,7 @@ mod terraces;
 mod warps;
 
 use super::LoadOptions;
+use super::ledger::Absent;
 use super::stack::{Pass, Stack};
 use super::trace::Step;
 use crate::document::{Node, Topic};
@@ -45,7 +46,12 @@ pub(super) struct Modifier<'d> {
 }
 
 impl<'d> Modifier<'d> {
-    pub fn read(node: Node<'d>, in_biome: bool, options: &LoadOptions) -> Option<Self> {
+    pub fn read(
+        node: Node<'d>,
+        in_biome: bool,
+        options: &LoadOptions,
+        absent: &mut Vec<Absent<'d>>,
+    ) -> Option<Self> {
         node.ignore(&["name", "order"]);
         let kind = is_enabled(node, &options.symbols).then(|| Kind::of(node, options.skip_unknown));
         let modifier = kind.flatten().and_then(|kind| {
@@ -59,6 +65,7 @@ impl<'d> Modifier<'d> {
         });
         if modifier.is_none() {
             node.skip();
+            absent.push(Absent { node, is_unknown: kind.is_some() });
         }
         modifier
     }

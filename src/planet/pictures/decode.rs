@@ -45,6 +45,9 @@ impl Picture {
             let reader =
                 ImageReader::new(BufReader::new(File::open(path)?)).with_guessed_format()?;
             match reader.format() {
+                Some(ImageFormat::Jpeg) if is_cut_short(&std::fs::read(path)?) => {
+                    Err("it is cut short".into())
+                }
                 Some(ImageFormat::Png | ImageFormat::Jpeg) => decode_common(reader),
                 Some(ImageFormat::Tiff) => decode_tiff(reader.into_inner()),
                 _ => Err("it is not a PNG, JPEG or TIFF image".into()),
@@ -59,7 +62,7 @@ impl Picture {
         match count == size[0] * size[1] * channels {
             true => Ok(Self { size, depth, channels, samples }),
             false => {
-                Err("its channels are packed or stored apart; save it with them interleaved".into())
+                Err("its channels have under 8 bits or are stored apart; save it as a plain 8-, 16- or 32-bit image".into())
             }
         }
     }
@@ -95,6 +98,12 @@ impl Picture {
     }
 }
 
+/// The decoder would make up the rest of a JPEG whose last scan has no end mark.
+fn is_cut_short(jpeg: &[u8]) -> bool {
+    let last = |mark: u8| jpeg.windows(2).rposition(|pair| pair == [0xff, mark]);
+    last(0xd9) < last(0xda)
+}
+
 fn allowed((width, height): (u32, u32)) -> Result<[usize; 2], String> {
     if !(1..=MOST_PIXELS).contains(&(u64::from(width) * u64::from(height)))
         || width.max(height) > LONGEST_SIDE
@@ -123,7 +132,7 @@ fn decode_common(mut reader: ImageReader<BufReader<File>>) -> Decoded {
 }
 
 fn decode_tiff(reader: BufReader<File>) -> Decoded {
-    use tiff::ColorType::{Gray, GrayA, RGB, RGBA};
+    use tiff::ColorType::{Gray, GrayA, Multiband, RGB, RGBA};
     let mut limits = Limits::default();
     let most_bytes = usize::try_from(MOST_PIXELS * 8).unwrap_or(usize::MAX);
     (limits.decoding_buffer_size, limits.intermediate_buffer_size) = (most_bytes, most_bytes);
@@ -131,7 +140,7 @@ fn decode_tiff(reader: BufReader<File>) -> Decoded {
     let size = allowed(decoder.dimensions()?)?;
     let channels = match decoder.colortype()? {
         Gray(_) => 1,
-        GrayA(_) => 2,
+        GrayA(_) | Multiband { num_samples: 2, .. } => 2,
         RGB(_) => 3,
         RGBA(_) => 4,
         other => return Err(format!("its colours are {other:?}, and not grey or RGB").into()),

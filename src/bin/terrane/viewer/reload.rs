@@ -15,6 +15,8 @@ const QUIET: Duration = Duration::from_millis(10);
 /// A file that does not load may be half written, so its errors wait this long.
 const PATIENCE: Duration = Duration::from_millis(250);
 
+const RETRY: Duration = Duration::from_secs(1);
+
 pub type Loaded = Result<(World, BodyId)>;
 
 enum Cause {
@@ -42,7 +44,7 @@ impl Reloader {
             planet: planet.clone(),
             watcher: watcher.inspect_err(warn).ok(),
             files: Vec::new(),
-            failure: String::new(),
+            failure: None,
             causes: waiting,
         };
         if !is_built_in(&planet.planet) {
@@ -77,8 +79,8 @@ struct Follower {
     options: LoadOptions,
     watcher: Option<RecommendedWatcher>,
     files: Vec<PathBuf>,
-    /// Why the last load failed. It names any image that was missing.
-    failure: String,
+    /// Why the last load failed, and when to try it again, in case a missing image has come.
+    failure: Option<(String, Duration)>,
     causes: Receiver<Cause>,
 }
 
@@ -96,8 +98,10 @@ impl Follower {
     }
 
     fn load(&mut self) -> Loaded {
+        let started = std::time::Instant::now();
         let loaded = self.planet.load_unedited(&self.options);
-        self.failure = loaded.as_ref().err().map(describe).unwrap_or_default();
+        self.failure =
+            loaded.as_ref().err().map(|error| (describe(error), RETRY + 10 * started.elapsed()));
         loaded.iter().flat_map(|(world, _)| world.sources()).for_each(|image| self.watch(image));
         loaded
     }
@@ -120,14 +124,16 @@ impl Follower {
     fn concerns(&self, event: &notify::Event) -> bool {
         let mut names = event.paths.iter().filter_map(|path| path.file_name());
         event.need_rescan()
-            || names.any(|name| {
-                self.files.iter().any(|file| file.file_name() == Some(name))
-                    || self.failure.contains(&format!("{}: ", name.display()))
-            })
+            || names.any(|name| self.files.iter().any(|file| file.file_name() == Some(name)))
     }
 
     fn next(&mut self) -> Option<Loaded> {
-        while !self.wait(Duration::MAX).ok()? {}
+        while !self.wait(self.failure.as_ref().map_or(Duration::MAX, |&(_, retry)| retry)).ok()? {
+            let (before, loaded) = (self.failure.take().map(|(why, _)| why), self.load());
+            if self.failure.as_ref().map(|(why, _)| why) != before.as_ref() {
+                return Some(loaded);
+            }
+        }
         loop {
             while self.wait(QUIET).ok()? {}
             let loaded = self.load();

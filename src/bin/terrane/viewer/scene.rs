@@ -130,8 +130,17 @@ impl Scene {
             world.copy_edits(body, &before)?;
         } else {
             world.clear_edits(body);
-            let earlier =
-                std::mem::replace(&mut self.history, History::open(path, &mut world, body)?);
+            let mut history = History::open(path, &mut world, body)?;
+            // A body that has only been renamed keeps its edits, unless the new name has some.
+            if seed == self.seed
+                && self.world.body(world[body].name()).is_err()
+                && world[body].edits().is_empty()
+            {
+                world.copy_edits(body, &before)?;
+                history.record(None, &world[body]);
+                history.past = std::mem::take(&mut self.history.past);
+            }
+            let earlier = std::mem::replace(&mut self.history, history);
             earlier.autosave.finish().unwrap_or_else(|error| eprintln!("error: {error:#}"));
         }
         self.pilot.follow(&before, &world[body]);
