@@ -27,7 +27,7 @@ struct Job {
 
 @group(0) @binding(2) var<storage, read_write> data: array<f32>;
 @group(0) @binding(3) var heights: texture_storage_2d<r32float, read_write>;
-@group(0) @binding(4) var colours: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(4) var looks: texture_storage_2d_array<rgba8unorm, write>;
 @group(0) @binding(5) var reliefs: texture_storage_2d<rgba16float, write>;
 @group(1) @binding(1) var<uniform> jobs: array<Job, MOST_JOBS>;
 // For each job: how far its heights go below and above its base, then each mesh's usual miss.
@@ -112,12 +112,26 @@ fn finish_tiles(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id)
     ));
 
     let offset = offset_in(job.square, vec2f(cells));
-    let look = finish(offset, job.base + height, 1.0 - dot(normal, up));
-    let colour = edited_colour(job.painting_stamps, offset, vec3f(look[0], look[1], look[2]));
+    let slope = 1.0 - dot(normal, up);
+    // In the order of `planet/look.rs`.
+    let look = finish(offset, job.base + height, slope);
+    let natural = vec3f(look[0], look[1], look[2]);
+    let colour = edited_colour(job.painting_stamps, offset, natural);
+    let above_sea = clamp(job.base - job.sea_level + height, -6e4, 6e4);
+    // Painted ground, such as a road, is bare dirt. Only boulders lie under water.
+    let unpainted = saturate(1.0 - 60.0 * distance(colour, natural));
+    let dry = saturate(above_sea - 0.5);
+    let given = max(vec4f(look[5], look[6], look[7], look[8]), vec4f());
+    // Ground that names no material is rock where it is steep.
+    let named = dot(given, vec4f(1.0)) + max(look[9], 0.0);
+    let rock = saturate(1.0 - named) * smoothstep(0.08, 0.2, slope);
+    let materials = (given + vec4f(rock, 0.0, 0.0, 0.0)) / max(named, 1.0);
     let texel = vec2i(job.cell) * SHADING_SIDE + cells;
     // Square roots give dark colours their share of eight bits.
-    textureStore(colours, texel, vec4f(sqrt(saturate(colour)), look[3]));
-    textureStore(reliefs, texel, vec4f(normal, clamp(job.base - job.sea_level + height, -6e4, 6e4)));
+    textureStore(looks, texel, 0, vec4f(sqrt(saturate(colour)), look[3]));
+    textureStore(looks, texel, 1, materials * unpainted);
+    textureStore(looks, texel, 2, vec4f(look[10] * dry, look[11] * dry, look[12], look[13] * dry) * unpainted);
+    textureStore(reliefs, texel, vec4f(normal * (1.0 + saturate(look[4])), above_sea));
 }
 
 fn share_of(job: u32, corner: Corner) -> f32 {

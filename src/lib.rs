@@ -32,6 +32,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod art;
 mod document;
 mod lod;
 mod planet;
@@ -46,9 +47,9 @@ pub use {glam, wgpu};
 
 pub use document::{Diagnostic, Extension, LoadError, Severity, write_atomically};
 pub use planet::{Legend, LoadOptions, Tap, Vantage};
-pub use render::{DebugView, Depth, Quality, Renderer, Settings, Stats, Target, View, ViewOptions};
+pub use render::{DebugView, Depth, Effects, Quality, Renderer, Settings, Stats, Target, View, ViewOptions};
 pub use sphere::LatLon;
 pub use surface::edits::{Edit, EditError, EditFile, SaveError};
 pub use surface::{Chunk, ChunkKey, Ground, Ray, Reading, Sample, Turn};
 pub use tiles::{GpuError, sample_on_gpu, tile_shader};
-pub use world::{Body, BodyError, BodyId, Camera, Hit, QueryError, World};
+pub use world::{Body, BodyError, BodyId, Camera, Hit, Pose, QueryError, World};

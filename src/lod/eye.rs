@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::node::Node;
 use super::relief::STEEPEST;
-use super::{MESHES, TreeKey, spacing};
+use super::{Bounds, MESHES, TreeKey, spacing};
 use crate::planet::Sea;
 use crate::surface::{Surface, TILE_CELLS};
 use crate::world::Camera;
@@ -106,12 +106,16 @@ impl<'e> Judge<'e> {
         Self { eye, focal_length, planes, core }
     }
 
-    pub fn sight(&self, node: &Node) -> Sight {
+    pub fn bounds<'n>(&self, node: &'n Node) -> Bounds<'n> {
         let radii = node.relief.heights.map(|height| (self.eye.surface.radius() + height).max(0.0));
-        let bounds = node.footprint.bounds(radii, self.eye.camera.eye);
+        node.footprint.bounds(radii, self.eye.camera.eye)
+    }
+
+    pub fn sight(&self, node: &Node) -> Sight {
+        let bounds = self.bounds(node);
         let gap = bounds.gap();
         let distance = gap.length().max(1e-4);
-        let top = radii[1] + node.swing;
+        let top = (self.eye.surface.radius() + node.relief.heights[1]).max(0.0) + node.swing;
         let is_beyond = |(core, horizon): (f64, f64)| {
             top < core || distance - node.swing > horizon + (top * top - core * core).sqrt()
         };

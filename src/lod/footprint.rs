@@ -43,7 +43,7 @@ impl Footprint {
 }
 
 /// A box in a tile's frame, with the eye at the origin.
-pub(super) struct Bounds<'f> {
+pub(crate) struct Bounds<'f> {
     to_local: &'f DMat3,
     centre: DVec3,
     half: DVec3,
@@ -53,6 +53,16 @@ impl Bounds<'_> {
     /// From the eye to the nearest point, without signs.
     pub fn gap(&self) -> DVec3 {
         (self.centre.abs() - self.half).max(DVec3::ZERO)
+    }
+
+    /// From the eye.
+    pub fn middle(&self) -> DVec3 {
+        self.to_local.transpose() * self.centre
+    }
+
+    /// How far the box reaches from its middle along a unit direction.
+    pub fn reach_along(&self, direction: DVec3) -> f64 {
+        (*self.to_local * direction).abs().dot(self.half)
     }
 
     pub fn diagonal(&self) -> f64 {

@@ -16,6 +16,7 @@ mod select;
 mod tests;
 
 pub(crate) use eye::Eye;
+pub(crate) use footprint::Bounds;
 pub(crate) use forest::{Forest, Job, Ticket, TreeKey};
 pub(crate) use pool::Slot;
 pub(crate) use relief::{

@@ -2,7 +2,7 @@
 
 use super::eye::{Judge, Sight, Visibility};
 use super::relief::WORST_TO_USUAL;
-use super::{Eye, Forest, MESHES, Slot, TreeKey};
+use super::{Bounds, Eye, Forest, MESHES, Slot, TreeKey};
 use crate::sphere::TileId;
 
 /// A tile to draw.
@@ -18,6 +18,14 @@ pub(crate) struct Piece {
     pub scale: f64,
     /// In pixels.
     pub error: f64,
+}
+
+/// Which tiles a pass needs.
+#[derive(Clone, Copy)]
+enum Wish<'w> {
+    InView,
+    /// Those whose bounds pass a test, as coarse as an error of so many metres allows.
+    Within(&'w dyn Fn(&Bounds<'_>) -> bool, f64),
 }
 
 /// Stored heights, and the mesh to make of them.
@@ -55,10 +63,19 @@ impl Forest {
     }
 
     pub fn select(&mut self, eye: &Eye) -> Vec<Piece> {
+        self.gather(eye, Wish::InView)
+    }
+
+    /// The tiles whose bounds pass `test`, in view or not, as coarse as an `error` in metres allows.
+    pub fn select_within(&mut self, eye: &Eye, error: f64, test: impl Fn(&Bounds<'_>) -> bool) -> Vec<Piece> {
+        self.gather(eye, Wish::Within(&test, error))
+    }
+
+    fn gather(&mut self, eye: &Eye, wish: Wish<'_>) -> Vec<Piece> {
         let mut pieces = Vec::new();
         if let Some(judge) = self.judge_for(eye).filter(|_| self.can_draw(eye.tree)) {
             for root in self.trees[&eye.tree].roots {
-                self.visit(root, &judge, Inherited::default(), &mut pieces);
+                self.visit(root, &judge, wish, Inherited::default(), &mut pieces);
             }
         }
         pieces
@@ -68,27 +85,34 @@ impl Forest {
         &mut self,
         slot: Slot,
         judge: &Judge<'_>,
+        wish: Wish<'_>,
         inherited: Inherited,
         pieces: &mut Vec<Piece>,
     ) {
         let node = &mut self.pool[slot];
         let sight = judge.sight(node);
+        let (is_wanted, allowed) = match wish {
+            Wish::InView => (sight.visibility == Visibility::InView, 0.0),
+            Wish::Within(test, error) => (test(&judge.bounds(node)), error),
+        };
         // A morphing tile may be anywhere that its parent is.
-        if sight.visibility != Visibility::InView && inherited.morph.is_none() {
+        if !is_wanted && inherited.morph.is_none() {
             return;
+        } else if let Wish::InView = wish {
+            node.drawn_in = Some(self.frame);
         }
-        node.drawn_in = Some(self.frame);
-        let source =
-            || Source { slot, base: node.base.unwrap_or_default(), mesh: node.mesh.into() };
+        let fitting = (0..MESHES).take_while(|&mesh| judge.mesh_error(node, mesh) < allowed).last();
+        let mesh = f64::from(node.mesh).max(fitting.unwrap_or(0) as f64);
+        let source = || Source { slot, base: node.base.unwrap_or_default(), mesh };
         let finest_error = judge.mesh_error(node, 0);
-        match node.split.filter(|split| split.opened > 0.0) {
+        match node.split.filter(|split| split.opened > 0.0 && fitting.is_none()) {
             Some(split) => {
                 let morph = (split.opened < 1.0).then(|| (source(), 1.0 - split.opened));
                 let inherited = Inherited { morph, errors: [finest_error, inherited.errors[0]] };
                 split
                     .children
                     .into_iter()
-                    .for_each(|child| self.visit(child, judge, inherited, pieces));
+                    .for_each(|child| self.visit(child, judge, wish, inherited, pieces));
             }
             None => {
                 let (own, Sight { scale: [near, far], .. }) = (source(), &sight);
@@ -97,6 +121,7 @@ impl Forest {
 
                 let skirt =
                     2.5 * WORST_TO_USUAL * (judge.eye.error / far).max(unrefined) + node.swing;
+                let skirt = if allowed > 0.0 { 4.0 * allowed } else { skirt };
                 let error = judge.mesh_error(node, own.mesh.round() as usize) * near;
                 pieces.push(Piece {
                     tile: node.tile,

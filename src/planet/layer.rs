@@ -1,10 +1,8 @@
 //! What one list of modifiers adds up to.
 
+use super::look::{Look, padded};
 use super::slots::Slots;
 use crate::program::Value;
-
-/// Red, green, blue and smoothness.
-pub(super) type Look = [Value; 4];
 
 /// A biome's own counts towards the common one by its strength.
 #[derive(Clone, Debug)]
@@ -26,7 +24,7 @@ impl Layer {
             slots: Slots::default(),
             height: Value::ZERO,
             unscaled_height: Value::ZERO,
-            look: [Value::ZERO; 4],
+            look: padded(&[]),
             tint: [Value::ZERO; 3],
             overlay: [Value::ZERO; 4],
         }

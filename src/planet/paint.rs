@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::colour::{Colour, Gradient};
+use super::look::{Look, padded};
 use super::{Sea, Tap, Terrain};
 use crate::program::{Graph, Program, Value};
 
@@ -74,7 +75,7 @@ impl Terrain {
         }
     }
 
-    /// A program whose outputs are a colour and a smoothness. `legend` is the paint's.
+    /// A program whose outputs are a [`Look`]. `legend` is the paint's.
     pub fn painted(&self, paint: Paint, legend: Option<Legend>, sea: Option<Sea>) -> Program {
         let mut graph = self.graph.clone();
         let [r, g, b] = match (paint, legend, sea) {
@@ -89,14 +90,13 @@ impl Terrain {
             (Paint::Biomes, ..) => by_biome(&mut graph, &self.strengths, |_| None),
             (Paint::Flooded, _, Some(Sea { level, .. })) => {
                 let hidden = graph.ramp(Value::HEIGHT, [level, level - CLEAR_DEPTH]);
-                let [r, g, b] = self.water;
-                let water = [r, g, b, Value::ZERO];
-                let look = [0, 1, 2, 3].map(|part| graph.mix(self.look[part], water[part], hidden));
+                let water = padded(&self.water);
+                let look: Look = std::array::from_fn(|part| graph.mix(self.look[part], water[part], hidden));
                 return Program::new(&graph, self.height, &look);
             }
             _ => return self.program(&self.look),
         };
-        Program::new(&graph, self.height, &[r, g, b, Value::ZERO])
+        Program::new(&graph, self.height, &padded(&[r, g, b]))
     }
 }
 

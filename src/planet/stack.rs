@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::layer::Layer;
 use super::ledger::Ledger;
+use super::look::{Look, MATERIALS, Species, padded};
 use super::modifiers::SubBiomes;
 use super::trace::{Quantity, Trace};
 use crate::document::{FromText, Node, Spot, Topic, suggestion};
@@ -32,6 +33,9 @@ pub(super) struct Setting<'a> {
     pub seed: i64,
     /// What paths are relative to.
     pub folder: &'a Path,
+    pub is_from_game: bool,
+    /// Whether it has weather.
+    pub is_temperate: bool,
 }
 
 pub(super) struct Stack {
@@ -46,6 +50,10 @@ pub(super) struct Stack {
     pub biome: Option<(usize, Layer)>,
     pub strengths: Vec<Value>,
     pub sub_biomes: Vec<SubBiomes>,
+    /// The material of each `textureIndex`.
+    pub textures: Vec<usize>,
+    /// By [`Plant`](super::Plant), for those that grow at all.
+    pub species: [Option<Species>; 4],
     pub trace: Trace,
     pub ledger: Ledger,
     /// The files that modifiers have read, or tried to.
@@ -55,7 +63,7 @@ pub(super) struct Stack {
 }
 
 impl Stack {
-    pub fn new(&Setting { radius, seed, folder }: &Setting<'_>, biome_names: Vec<String>) -> Self {
+    pub fn new(&Setting { radius, seed, folder, .. }: &Setting<'_>, biome_names: Vec<String>) -> Self {
         let mut strengths = vec![Value::ZERO; biome_names.len().max(1)];
         strengths[0] = Value::ONE;
         Self {
@@ -69,6 +77,8 @@ impl Stack {
             biome: None,
             strengths,
             sub_biomes: Vec::new(),
+            textures: MATERIALS.map(|(_, part)| part).to_vec(),
+            species: [None; 4],
             trace: Trace::default(),
             ledger: Ledger::default(),
             sources: Vec::new(),
@@ -142,20 +152,20 @@ impl Stack {
         self.trace.output(Quantity::Height, after, Some(before));
     }
 
-    /// The common colour plus that of the running biome, so far.
-    pub fn colour(&mut self) -> [Value; 3] {
-        let own = self.biome.as_ref().map_or([Value::ZERO; 4], |(_, layer)| layer.look);
-        [0, 1, 2].map(|channel| self.graph.add(self.common.look[channel], own[channel]))
+    /// The common look plus that of the running biome, so far.
+    pub fn look(&mut self) -> Look {
+        let own = self.biome.as_ref().map_or(padded(&[]), |(_, layer)| layer.look);
+        std::array::from_fn(|part| self.graph.add(self.common.look[part], own[part]))
     }
 
-    /// Adds to the colour, and to the smoothness if there is a fourth value.
+    /// Adds to the first parts of the look.
     pub fn add_look(&mut self, look: &[Value]) {
-        let before = self.colour();
+        let before = self.look();
         for (channel, &amount) in look.iter().enumerate() {
             let sum = self.layer().look[channel];
             self.layer().look[channel] = self.graph.add(sum, amount);
         }
-        for (channel, after) in self.colour().into_iter().enumerate() {
+        for (channel, after) in self.look().into_iter().take(3).enumerate() {
             self.trace.output(Quantity::Colour(channel), after, Some(before[channel]));
         }
     }

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::layer::{Layer, Look};
+use super::layer::Layer;
 use super::ledger::Absent;
-use super::modifiers::Modifier;
+use super::look::{Look, Species, padded};
+use super::modifiers::{Modifier, usual_plants};
 use super::slots::{SLOT_COUNT, Slot};
 use super::stack::{Pass, Setting, Stack};
 use super::trace::Trace;
@@ -23,6 +24,8 @@ pub(crate) struct Terrain {
     /// Of the shaping stage. The rest are of the finishing stage.
     pub height: Value,
     pub look: Look,
+    /// By [`Plant`](super::Plant), for those that grow at all.
+    pub species: [Option<Species>; 4],
     /// The colour of the sea, if there is one.
     pub water: [Value; 3],
     /// Whether any modifier changes that colour.
@@ -58,14 +61,18 @@ impl Terrain {
         let height = stack.common.height;
         carry_into_final(&mut stack);
         run_pass(&mut stack, Pass::Final, common, biomes);
+        if setting.is_from_game && stack.species == [None; 4] {
+            usual_plants(&mut stack, setting.is_temperate);
+        }
         let look = final_look(&mut stack);
 
         let [r, g, b] = sea.map_or([Value::ZERO; 3], |sea| sea.colour(&mut stack.graph));
         let Layer { slots, height: final_height, .. } = stack.common;
         stack.common =
-            Layer { slots, height: final_height, look: [r, g, b, Value::ZERO], ..Layer::new() };
+            Layer { slots, height: final_height, look: padded(&[r, g, b]), ..Layer::new() };
         run_pass(&mut stack, Pass::Water, common, biomes);
-        let [water @ .., _] = final_look(&mut stack);
+        let [red, green, blue, ..] = final_look(&mut stack);
+        let water = [red, green, blue];
 
         stack.ledger.report_unwritten(&stack.trace.steps, &absent, body.report);
         if !body.report.has_error() {
@@ -79,6 +86,7 @@ impl Terrain {
             graph: stack.graph,
             height,
             look,
+            species: stack.species,
             water,
             has_water_pass: water != [r, g, b],
             strengths: stack.strengths,
@@ -186,5 +194,7 @@ fn final_look(Stack { graph, common, .. }: &mut Stack) -> Look {
             graph.add_product(common.look[channel], common.look[channel], common.tint[channel]);
         graph.add_product(common.overlay[channel], tinted, uncovered)
     });
-    [r, g, b, common.look[3]]
+    let mut look = common.look;
+    look[..3].copy_from_slice(&[r, g, b]);
+    look
 }

@@ -29,6 +29,8 @@ pub(crate) enum Quantity {
     Strength(usize),
     /// The number by which sub-biomes are chosen.
     Selector,
+    /// Of plants.
+    Density,
 }
 
 impl Quantity {
@@ -42,6 +44,7 @@ impl Quantity {
             Self::Strength(index) => {
                 format!("{} strength", biome_names.get(*index).map_or("biome", |name| name))
             }
+            Self::Density => "density".into(),
             Self::Selector => "sub-biome selector".into(),
         }
     }

@@ -1,6 +1,9 @@
 //! Named places to look from.
 
+use glam::DVec3;
+
 use crate::document::Node;
+use crate::sphere::LatLon;
 
 /// Where to look from, as people say it. Whatever is left out is chosen to suit the rest: with
 /// nothing given, the whole body is in view and well lit.
@@ -35,6 +38,16 @@ impl Vantage {
             fov: self.fov.or(other.fov),
             hour: self.hour.or(other.hour),
         }
+    }
+
+    pub(crate) fn place(self) -> LatLon {
+        LatLon::new(self.lat.unwrap_or(20.0), self.lon.unwrap_or(0.0))
+    }
+
+    /// The sun stands over the observer's own hemisphere, so that the poles have days too.
+    pub(crate) fn sun(self) -> DVec3 {
+        let place = self.place();
+        LatLon::new(place.lat / 3.5, place.lon + (12.0 - self.hour.unwrap_or(9.5)) * 15.0).up()
     }
 
     pub(super) fn read(node: Node<'_>) -> (String, Self) {

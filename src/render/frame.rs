@@ -1,107 +1,178 @@
-//! The uniform that every drawing stage reads.
+//! The uniforms that say how an eye sees one body.
 
-use bytemuck::{Pod, Zeroable};
-use glam::{DVec3, Vec3};
+use glam::{DVec2, DVec3, Vec2, Vec3, Vec4};
 
+use super::resources::uniform;
+use super::sights::Sight;
 use super::{DebugView, Depth};
-use crate::lod::Eye;
-use crate::planet::Paint;
+use crate::planet::{self, Paint};
 use crate::sphere::LatLon;
 
-pub(super) const SOURCE: &str = include_str!("../../shaders/frame.wgsl");
+/// `frame.wgsl` must agree.
+const NEAR: f64 = 1e-3;
+/// Metres. Every texture repeats a whole number of times within one of these.
+const WRAPS: [f64; 2] = [1024.0, 524_288.0];
+/// Seconds after which the waves repeat.
+const CLOCK: f64 = 1024.0;
 
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct Frame {
-    right: Vec3,
-    half_width: f32,
-    up: Vec3,
-    half_height: f32,
-    forward: Vec3,
-    style: u32,
-    sun: Vec3,
-    glow: f32,
-    zenith: Vec3,
-    sea_radius: f32,
-    shallow_water: Vec3,
-    eye_above_sea: f32,
-    deep_water: Vec3,
-    depth_offset: f32,
-    depth_scale: f32,
-    flooded: f32,
-    padding: [f32; 2],
+uniform! {
+    /// Directions are in the body's frame.
+    "frame": struct Frame {
+        right: Vec3,
+        /// The picture's half width and half height at a distance of 1.
+        half_width: f32,
+        up: Vec3,
+        half_height: f32,
+        forward: Vec3,
+        /// Which debug view it is.
+        style: u32,
+        sun: Vec3,
+        /// 1 for a body that shines by itself.
+        glow: f32,
+        /// Straight up from the eye.
+        zenith: Vec3,
+        from_centre: f32,
+        /// The eye, less whole [`WRAPS`].
+        near_origin: Vec3,
+        /// The width of a pixel at a distance of 1.
+        pixel: f32,
+        far_origin: Vec3,
+        time: f32,
+        /// From a pixel's middle to where it is sampled, where the picture runs from -1 to 1.
+        jitter: Vec2,
+        /// From 0 to 1, and different in each frame that is blended.
+        grain: f32,
+        radius: f32,
+        sun_radius: f32,
+        /// 1 if the tiles under the sea hold the colour of the water, and not of its floor.
+        flooded: f32,
+        /// The host's depth is the first plus the second over the distance along the view.
+        depth_offset: f32,
+        depth_scale: f32,
+    }
+}
+
+uniform! {
+    /// The rows of the matrix that projects points, for the eye or for the sun.
+    "lens": struct Lens {
+        x: Vec4,
+        y: Vec4,
+        z: Vec4,
+        w: Vec4,
+        /// The way to the lens is xyz, less w times the point.
+        toward: Vec4,
+    }
+}
+
+uniform! {
+    "sea": struct Sea {
+        shallow: Vec3,
+        radius: f32,
+        deep: Vec3,
+        /// Of the eye, above it.
+        height: f32,
+        waves: f32,
+        clarity: f32,
+        padding: Vec2,
+    }
+}
+
+uniform! {
+    "rings": struct Rings {
+        colour: Vec3,
+        depth: f32,
+        inner: f32,
+        width: f32,
+        seed: u32,
+        padding: f32,
+    }
+}
+
+/// What is the same for every body in one frame.
+#[derive(Clone, Copy)]
+pub(super) struct Shot {
+    /// The picture's half width and half height at a distance of 1.
+    pub half: DVec2,
+    /// In pixels.
+    pub jitter: DVec2,
+    pub grain: f64,
+    pub time: f64,
+    pub debug: Option<DebugView>,
+    pub depth: Option<Depth>,
 }
 
 impl Frame {
-    pub fn new(eye: &Eye, debug: Option<DebugView>, depth: Option<Depth>) -> Self {
-        let (camera, definition) = (&eye.camera, eye.surface.definition());
-        let half = camera.size.as_dvec2() / 2.0 / camera.focal_length();
-        let sea_radius = eye.sea.map_or(0.0, |level| definition.radius + level);
-        let [depth_offset, depth_scale] =
-            depth.map_or([0.0; 2], Depth::terms).map(|term| term as f32);
-        let is_flooded = eye.tree.paint == Paint::Flooded;
-        // Water with no floor drawn behind it has no tile to take its colour from.
-        let deep_water = match is_flooded {
-            true => eye.surface.samples(&[LatLon::under(camera.eye)], 1.0)[0].water,
-            false => definition.sea.map_or(DVec3::ZERO, |sea| sea.deep),
-        };
+    pub fn new(sight: &Sight, shot: &Shot) -> Self {
+        let (camera, definition) = (&sight.eye.camera, sight.eye.surface.definition());
+        let [depth_offset, depth_scale] = shot.depth.map_or([0.0; 2], Depth::terms).map(|term| term as f32);
+        let [near_origin, far_origin] = WRAPS.map(|wrap| camera.eye.rem_euclid(DVec3::splat(wrap)).as_vec3());
         Self {
             right: camera.right().as_vec3(),
-            half_width: half.x as f32,
+            half_width: shot.half.x as f32,
             up: camera.up().as_vec3(),
-            half_height: half.y as f32,
+            half_height: shot.half.y as f32,
             forward: camera.forward().as_vec3(),
-            style: match debug {
-                None => 0,
-                Some(DebugView::Tap(_) | DebugView::Biomes | DebugView::Height) => 1,
+            style: match shot.debug {
                 Some(DebugView::Normals) => 2,
                 Some(DebugView::Tiles) => 3,
                 Some(DebugView::Error) => 4,
                 Some(DebugView::Wireframe) => 5,
+                _ => 0,
             },
-            sun: camera.sun.normalize_or_zero().as_vec3(),
+            sun: camera.sun.normalize().as_vec3(),
             glow: f32::from(definition.is_star),
-            zenith: camera.eye.normalize_or_zero().as_vec3(),
-            sea_radius: sea_radius as f32,
-            shallow_water: definition.sea.map_or(Vec3::ZERO, |sea| sea.shallow.as_vec3()),
-            eye_above_sea: (camera.eye.length() - sea_radius) as f32,
-            deep_water: deep_water.as_vec3(),
+            zenith: camera.eye.normalize_or(DVec3::Y).as_vec3(),
+            from_centre: camera.eye.length().max(1e-6) as f32,
+            near_origin,
+            pixel: camera.focal_length().recip() as f32,
+            far_origin,
+            time: shot.time.rem_euclid(CLOCK) as f32,
+            jitter: (2.0 * shot.jitter / camera.size.as_dvec2()).as_vec2(),
+            grain: shot.grain as f32,
+            radius: definition.radius as f32,
+            sun_radius: sight.sun_radius as f32,
+            flooded: f32::from(sight.eye.tree.paint == Paint::Flooded),
             depth_offset,
             depth_scale,
-            flooded: f32::from(is_flooded),
-            padding: [0.0; 2],
+        }
+    }
+
+    pub fn lens(&self) -> Lens {
+        let row = |axis: Vec3, half: f32, jitter: f32| (axis / half - self.forward * jitter).extend(0.0);
+        Lens {
+            x: row(self.right, self.half_width, self.jitter.x),
+            y: row(self.up, self.half_height, self.jitter.y),
+            z: Vec4::W * NEAR as f32,
+            w: self.forward.extend(0.0),
+            toward: Vec4::W,
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::tiles::shader::assert_layout;
+impl Sea {
+    pub fn new(Sight { eye, .. }: &Sight) -> Self {
+        let Some(sea) = eye.surface.definition().sea else { return Self::default() };
+        // Water with no floor drawn behind it has no tile to take its colour from.
+        let deep = match eye.tree.paint == Paint::Flooded {
+            true => eye.surface.samples(&[LatLon::under(eye.camera.eye)], 1.0)[0].water,
+            false => sea.deep,
+        };
+        let radius = eye.surface.radius() + sea.level;
+        Self {
+            shallow: sea.shallow.as_vec3(),
+            radius: radius as f32,
+            deep: deep.as_vec3(),
+            height: (eye.camera.eye.length() - radius) as f32,
+            waves: sea.waves as f32,
+            clarity: sea.clarity as f32,
+            padding: Vec2::ZERO,
+        }
+    }
+}
 
-    #[test]
-    fn the_layout_matches_the_shader() {
-        assert_layout!(
-            SOURCE,
-            "Frame",
-            Frame {
-                right,
-                half_width,
-                up,
-                half_height,
-                forward,
-                style,
-                sun,
-                glow,
-                zenith,
-                sea_radius,
-                shallow_water,
-                eye_above_sea,
-                deep_water,
-                depth_offset,
-                depth_scale,
-                flooded
-            }
-        );
+impl Rings {
+    pub fn new(planet::Rings { radii: [inner, outer], colour, depth, seed }: planet::Rings, radius: f64) -> Self {
+        let [inner, width] = [inner, outer - inner].map(|radii| (radii * radius) as f32);
+        Self { colour: colour.as_vec3(), depth: depth as f32, inner, width, seed, padding: 0.0 }
     }
 }

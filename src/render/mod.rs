@@ -1,14 +1,29 @@
-//! Draws bodies into a view's own targets, and then into the host's pass.
+//! Draws bodies into a view's own targets, and from there into the host's pass.
 
+mod air;
+mod clouds;
+mod develop;
+mod effects;
 mod frame;
+mod instances;
 mod meshes;
 mod options;
-mod pipeline;
+mod picture;
+mod pipelines;
+mod plants;
+mod recorder;
 mod renderer;
-mod screen;
+mod resources;
+mod shadows;
+mod sights;
+mod stages;
+mod targets;
 mod terrain;
+mod tiling;
+mod timer;
 mod view;
 
+pub use effects::Effects;
 pub use options::{DebugView, Depth, Quality, Settings, Target, ViewOptions};
 pub use renderer::{Renderer, Stats};
 pub use view::View;

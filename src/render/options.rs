@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::Effects;
 use crate::planet::{Legend, Paint, Tap};
 use crate::sphere::LatLon;
 use crate::world::Body;
@@ -17,7 +18,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { tile_bytes: 320 << 20, tiles_per_frame: 96 }
+        Self { tile_bytes: 448 << 20, tiles_per_frame: 96 }
     }
 }
 
@@ -79,9 +80,13 @@ impl Depth {
 pub struct ViewOptions {
     /// How far the drawn ground may be from the true ground, in pixels of height.
     pub error: f64,
-    /// How sharp the ground's colours and light are.
+    /// A trade of looks against time and memory.
     pub quality: Quality,
-    /// Whether to draw nothing but the ground.
+    /// What is drawn beside the ground.
+    pub effects: Effects,
+    /// The share of the camera's width and height at which the picture is drawn, up to 1.
+    pub resolution: f64,
+    /// Whether to leave out the sea, clouds, rings, plants and other bodies.
     pub terrain_only: bool,
     /// Something to show in place of the lit ground.
     pub debug: Option<DebugView>,
@@ -97,6 +102,8 @@ impl Default for ViewOptions {
         Self {
             error: 2.0,
             quality: Quality::High,
+            effects: Effects::default(),
+            resolution: 1.0,
             terrain_only: false,
             debug: None,
             culling: true,
@@ -108,7 +115,19 @@ impl Default for ViewOptions {
 impl ViewOptions {
     /// The level of a body's sea, if it has one and these options draw it.
     pub fn sea_level(&self, body: &Body) -> Option<f64> {
-        body.sea_level().filter(|_| !self.terrain_only && self.debug.is_none())
+        body.sea_level().filter(|_| self.shown().sea)
+    }
+
+    /// The effects that the other options leave.
+    pub(super) fn shown(&self) -> Effects {
+        let mut shown = if self.debug.is_some() { Effects::all(false) } else { self.effects };
+        if self.terrain_only {
+            shown = Effects { sea: false, clouds: false, rings: false, plants: false, bodies: false, ..shown };
+        }
+        match self.quality {
+            Quality::Low => Effects { clouds: false, shadows: false, materials: false, plants: false, antialiasing: false, ..shown },
+            _ => shown,
+        }
     }
 
     pub(super) fn paint(&self, body: &Body) -> Paint {
@@ -127,14 +146,14 @@ impl ViewOptions {
     }
 }
 
-/// A trade of sharpness against time and memory.
+/// A trade of looks against time and memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quality {
-    /// Shading samples up to 4 pixels apart.
+    /// Sky and sea, with shading samples up to 4 pixels apart.
     Low,
-    /// Up to 2.8 pixels apart.
+    /// Every effect, at about a third of the cost of the next. Samples are up to 2.8 pixels apart.
     Medium,
-    /// Up to 2 pixels apart.
+    /// Farther plants and shadows, and samples up to 2 pixels apart.
     High,
 }
 

@@ -1,15 +1,22 @@
 //! The renderer: one tile pool and one budget for any number of views.
 
-use std::sync::{Arc, Weak};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::frame::Frame;
-use super::pipeline::cleared_pass;
-use super::screen::{ScreenPasses, Targets, cover};
-use super::terrain::TerrainPass;
+use wgpu::TextureFormat;
+
+use super::frame::{Frame, Shot};
+use super::picture::{self, Picture};
+use super::pipelines::Pipelines;
+use super::recorder::Recorder;
+use super::resources::{self, Resources};
+use super::sights::{Sight, Speck, sights};
+use super::stages::{Feature, Recipe, Stage};
+use super::targets::Targets;
+use super::terrain::TileMeshes;
+use super::tiling::Tiling;
 use super::{Settings, Target, View, ViewOptions};
-use crate::lod::{Eye, Forest, TreeKey};
-use crate::tiles::{Atlas, Generator, GpuError, bindings};
+use crate::art::Art;
+use crate::tiles::{Atlas, GpuError, bindings};
 use crate::world::{Camera, World};
 
 /// Draws worlds on a host's device.
@@ -19,37 +26,27 @@ use crate::world::{Camera, World};
 pub struct Renderer {
     device: wgpu::Device,
     queue: wgpu::Queue,
-    tiles_per_frame: u32,
-    forest: Forest,
-    generator: Generator,
-    terrain: TerrainPass,
-    screen: ScreenPasses,
-    watchers: Vec<Watcher>,
-}
-
-/// What the renderer remembers of a view.
-struct Watcher {
-    token: Weak<()>,
-    eye: Eye,
-    /// The tree that it has asked for, which is the eye's once its shader has compiled.
-    wanted: TreeKey,
-    /// Whether it has been prepared since the trees last moved on. A view that comes round again
-    /// marks the start of a frame.
-    has_had_frame: bool,
+    tiling: Tiling,
+    meshes: TileMeshes,
+    pipelines: Pipelines,
+    /// What every view binds.
+    resources: Resources,
+    /// Of the generated textures, once they are among the resources.
+    art_bytes: u64,
 }
 
 /// What one call of [`Renderer::prepare`] did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Whether the body's shader is still compiling. Until it is done, the view shows the body as
+    /// Whether a shader is still compiling. Until it is done, the view shows the body as
     /// it last did: an earlier load of it, another debug view, or nothing.
     pub compiling: bool,
     /// Whether further frames would look the same, with the same camera and world.
     pub settled: bool,
     /// Tiles drawn.
     pub tiles: usize,
-    /// Triangles drawn, skirts included.
+    /// Triangles of the ground, skirts included. Those of shadows and plants are not counted.
     pub triangles: u64,
     /// With the one of [`Renderer::render`].
     pub draw_calls: u32,
@@ -72,7 +69,7 @@ impl Renderer {
     ) -> Result<Self, GpuError> {
         let limits = device.limits();
         let needs = [
-            ("storage buffers a stage", limits.max_storage_buffers_per_shader_stage.into(), 3),
+            ("storage buffers a stage", limits.max_storage_buffers_per_shader_stage.into(), 4),
             ("storage textures a stage", limits.max_storage_textures_per_shader_stage.into(), 3),
             ("bytes in a uniform binding", limits.max_uniform_buffer_binding_size, 65536),
         ];
@@ -85,202 +82,176 @@ impl Renderer {
             .map_err(GpuError::Unsupported)?
     }
 
-    fn build(
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        settings: Settings,
-    ) -> Result<Self, GpuError> {
-        let (atlas, screen) = (Atlas::new(device, settings.tile_bytes), ScreenPasses::new(device)?);
+    fn build(device: &wgpu::Device, queue: &wgpu::Queue, settings: Settings) -> Result<Self, GpuError> {
+        let atlas = Atlas::new(device, settings.tile_bytes);
+        Art::get();
         Ok(Self {
             device: device.clone(),
             queue: queue.clone(),
-            tiles_per_frame: settings.tiles_per_frame.max(1),
-            forest: Forest::new(atlas.capacity()),
-            generator: Generator::new(device, queue, &atlas),
-            terrain: TerrainPass::new(device, &screen.frame_layout, &atlas)?,
-            screen,
-            watchers: Vec::new(),
+            tiling: Tiling::new(device, queue, &atlas, settings.tiles_per_frame),
+            meshes: TileMeshes::new(device, &atlas),
+            pipelines: Pipelines::new(device)?,
+            resources: resources::fixed(device, &atlas),
+            art_bytes: 0,
         })
     }
 
     /// A view that will be rendered into passes like `target`.
     pub fn view(&self, target: impl Into<Target>) -> Result<View, GpuError> {
-        let target = target.into();
-        let presenter =
-            bindings::checked(&self.device, || self.screen.presenter(&self.device, target))
-                .map_err(|why| GpuError::Request(format!("cannot draw into {target:?}: {why}")))?;
-        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
-        let frame = bindings::buffer(&self.device, "frame", size_of::<Frame>(), usage);
-        let frame_group = bindings::group(
-            &self.device,
-            "frame",
-            &self.screen.frame_layout,
-            &[frame.as_entire_binding()],
-        );
-        Ok(View {
-            options: ViewOptions::default(),
-            target,
-            presenter,
-            frame,
-            frame_group,
-            targets: None,
-            token: Arc::default(),
-        })
+        let target @ Target { format, depth, samples } = target.into();
+        let recipe = Recipe {
+            entry_points: if depth.is_some() { &["cover", "present_with_depth"] } else { &["cover", "present"] },
+            colours: vec![format.into()],
+            depth: depth.map(|depth| (depth.format, wgpu::CompareFunction::Always)),
+            samples,
+            ..Recipe::default()
+        };
+        let is_float = matches!(format, TextureFormat::Rgba16Float | TextureFormat::Rgba32Float | TextureFormat::Rg11b10Ufloat);
+        let presenter = self.pipelines.compile(&recipe, is_float || format.is_srgb());
+        Ok(View::new(target, presenter.map_err(|why| GpuError::Request(format!("cannot draw into {target:?}: {why}")))?))
     }
 
     /// Records one frame's work: new tiles, and all the drawing into the view's own targets.
     ///
     /// A camera of no size draws nothing. The encoder may be dropped instead of submitted.
-    pub fn prepare(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        world: &World,
-        view: &mut View,
-        camera: &Camera,
-    ) -> Result<Stats, GpuError> {
+    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, world: &World, view: &mut View, camera: &Camera) -> Result<Stats, GpuError> {
         if camera.size.min_element() == 0 {
-            view.targets = None;
+            view.release();
             return Ok(Stats::default());
         }
-        let mut eye = self.eye(world, &view.options, camera)?;
-        let mut stats = self.advance(encoder, view, &mut eye)?;
-        view.targets.take_if(|targets| targets.size != camera.size);
-        let targets =
-            view.targets.get_or_insert_with(|| self.screen.targets(&self.device, camera.size));
-        self.queue.write_buffer(
-            &view.frame,
-            0,
-            bytemuck::bytes_of(&Frame::new(&eye, view.options.debug, view.target.depth)),
-        );
-
-        let pieces = self.forest.select(&eye);
-        stats.tiles = pieces.len();
-        let mut pass = cleared_pass(
-            encoder,
-            "terrain",
-            &[&targets.ground.colour],
-            Some(&targets.ground.depth),
-        );
-        pass.set_bind_group(0, &view.frame_group, &[]);
-        let drawn =
-            self.terrain.draw(&self.device, &mut pass, pieces, &eye, view.options.debug.is_some());
-        drop(pass);
-        if self.forest.can_draw(eye.tree) {
-            self.screen.compose(encoder, &view.frame_group, targets, &eye);
+        view.timer.start(&self.device, &self.queue, encoder);
+        let (mut stats, sights, specks) = self.advance(encoder, world, view, camera)?;
+        view.timer.lap(encoder, "tiles");
+        if let Some(nearest) = sights.first() {
+            let (has_changed, is_still) = view.compare(&sights, camera.time, stats.settled);
+            if is_still && view.history.is_complete() {
+                stats = Stats { tiles: view.drawn.tiles, triangles: view.drawn.triangles, draw_calls: 1, ..stats };
+            } else {
+                view.history.start_frame(is_still, nearest.features.has(Feature::History));
+                let scene = Scene { world, camera, sights: &sights, specks: &specks, has_changed };
+                self.draw(encoder, view, &scene, &mut stats);
+            }
+            stats.settled &= view.history.is_complete();
+            view.drawn = stats;
         }
-        Ok(Stats {
-            triangles: drawn.triangles,
-            draw_calls: drawn.draw_calls + 2,
-            gpu_bytes: self.gpu_bytes(view),
-            ..stats
-        })
+        view.timer.finish(&self.device, encoder);
+        Ok(Stats { gpu_bytes: self.gpu_bytes(view), ..stats })
     }
 
-    /// As [`prepare`](Self::prepare), but only generates tiles. Call it each frame behind a loading
-    /// screen, until [`Stats::settled`].
-    pub fn preload(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        world: &World,
-        view: &View,
-        camera: &Camera,
-    ) -> Result<Stats, GpuError> {
-        let mut eye = self.eye(world, &view.options, camera)?;
-        self.advance(encoder, view, &mut eye)
+    /// As [`prepare`](Self::prepare), but only compiles and generates tiles. Call it each frame
+    /// behind a loading screen, until [`Stats::settled`].
+    pub fn preload(&mut self, encoder: &mut wgpu::CommandEncoder, world: &World, view: &View, camera: &Camera) -> Result<Stats, GpuError> {
+        let (stats, ..) = self.advance(encoder, world, view, camera)?;
+        Ok(Stats { gpu_bytes: self.gpu_bytes(view), ..stats })
     }
 
     /// Covers the pass's viewport with the view's last prepared picture, and its depth if the
-    /// target has one. Draw your own objects afterwards. Before any `prepare` it does nothing.
+    /// target has one. Draw your own objects afterwards. Before any picture it does nothing.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>, view: &View) {
-        if let Some(targets) = &view.targets {
-            cover(pass, &view.presenter, &view.frame_group, &targets.composed);
+        if let Some(group) = &view.presented {
+            view.presenter.draw_with(pass, group);
+            pass.draw(0..3, 0..1);
         }
     }
 
-    fn eye(&self, world: &World, options: &ViewOptions, camera: &Camera) -> Result<Eye, GpuError> {
-        let refuse = |why: &str| GpuError::Request(why.to_owned());
-        let body = world
-            .get(camera.body)
-            .ok_or_else(|| refuse("the camera's body is not of this world"))?;
+    fn check(&self, world: &World, options: &ViewOptions, camera: &Camera) -> Result<(), GpuError> {
         let widest = self.device.limits().max_texture_dimension_2d;
-        if !camera.is_usable() {
-            return Err(refuse(
-                "a camera needs finite numbers, a unit orientation and a field of view below 180 degrees",
-            ));
+        let refusal = if world.get(camera.body).is_none() {
+            "the camera's body is not of this world"
+        } else if !camera.is_usable() {
+            "a camera needs finite numbers, a sun, a unit orientation and a field of view below 180 degrees"
         } else if camera.size.max_element() > widest {
-            return Err(refuse(&format!(
-                "a picture can be at most {widest} pixels wide and high on this device"
-            )));
+            &format!("a picture can be at most {widest} pixels wide and high on this device")
         } else if !(options.error > 0.0 && options.error.is_finite()) {
-            return Err(refuse("the allowed error must be more than 0 pixels"));
-        }
-        Ok(Eye {
-            tree: TreeKey { surface: body.surface.id(), paint: options.paint(body) },
-            surface: body.surface.clone(),
-            camera: *camera,
-            error: options.error,
-            sharpness: options.quality.sharpness(),
-            sea: options.sea_level(body),
-            culling: options.culling,
-            mesh_error: options.mesh_error,
-        })
+            "the allowed error must be more than 0 pixels"
+        } else if !(options.resolution > 0.0 && options.resolution <= 1.0) {
+            "the resolution must be more than 0, and at most 1"
+        } else {
+            return Ok(());
+        };
+        Err(GpuError::Request(refusal.to_owned()))
     }
 
-    /// Notes a view's needs and, once a frame, moves the trees on for all views. While `eye`'s
-    /// shader compiles, `eye` is turned back to the tree that the view last showed.
-    fn advance(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        view: &View,
-        eye: &mut Eye,
-    ) -> Result<Stats, GpuError> {
-        let token = Arc::downgrade(&view.token);
-        let before = self.watchers.iter().find(|watcher| watcher.token.ptr_eq(&token));
-        let (wanted, compiling) = (eye.tree, !self.generator.request(eye.tree, &eye.surface)?);
-        let earlier = before
-            .map(|watcher| &watcher.eye)
-            .filter(|earlier| earlier.surface.is_version_of(&eye.surface));
-        if let Some(earlier) =
-            earlier.filter(|earlier| compiling && self.forest.can_draw(earlier.tree))
-        {
-            (eye.tree, eye.surface) = (earlier.tree, earlier.surface.clone());
+    /// Gives the sights that can be drawn, which are none unless the nearest can.
+    fn advance(&mut self, encoder: &mut wgpu::CommandEncoder, world: &World, view: &View, camera: &Camera) -> Result<(Stats, Vec<Sight>, Vec<Speck>), GpuError> {
+        self.check(world, &view.options, camera)?;
+        let size = (camera.size.as_dvec2() * view.options.resolution).round().as_uvec2().max(glam::UVec2::ONE);
+        let (mut sights, specks) = sights(world, &view.options, &Camera { size, ..*camera });
+        let mut stats = self.tiling.advance(encoder, &view.token, &mut sights)?;
+        let mut ready = Vec::new();
+        for (index, sight) in sights.into_iter().enumerate() {
+            let is_compiled = self.request(&sight, index == 0)?;
+            stats.compiling |= !is_compiled;
+            if is_compiled && self.tiling.forest.can_draw(sight.eye.tree) && (index == 0 || !ready.is_empty()) {
+                ready.push(sight);
+            }
         }
-        let starts_frame = before.is_none_or(|watcher| watcher.has_had_frame);
-        let is_judged =
-            starts_frame || before.is_some_and(|watcher| watcher.eye.wants_the_same_as(eye));
-        self.watchers
-            .retain(|watcher| watcher.token.strong_count() > 0 && !watcher.token.ptr_eq(&token));
-        self.watchers.push(Watcher { token, eye: eye.clone(), wanted, has_had_frame: true });
-        let mut stats = Stats { compiling, ..Stats::default() };
+        Ok((Stats { settled: stats.settled && !stats.compiling, ..stats }, ready, specks))
+    }
 
-        if starts_frame {
-            self.watchers.iter_mut().rev().skip(1).for_each(|other| other.has_had_frame = false);
-            self.generator.retain(|tree| {
-                self.watchers
-                    .iter()
-                    .any(|watcher| [watcher.eye.tree, watcher.wanted].contains(&tree))
-            });
-            self.generator.collect(|ticket, measurement| self.forest.report(ticket, measurement));
-            let eyes = self.watchers.iter().map(|watcher| &watcher.eye);
-            let ready: Vec<&Eye> = eyes
-                .filter(|eye| self.generator.request(eye.tree, &eye.surface) == Ok(true))
-                .collect();
-            let started = Instant::now();
-            let jobs = self.forest.update(&ready, self.tiles_per_frame);
-            (stats.selection_time, stats.generated) = (started.elapsed(), jobs.len());
-            self.generator.record(encoder, &jobs, |tree| self.forest.surface(tree))?;
+    /// Whether all that a body is drawn with is there.
+    fn request(&mut self, Sight { features, .. }: &Sight, is_nearest: bool) -> Result<bool, GpuError> {
+        if let Some(art) = Art::get().filter(|_| self.art_bytes == 0) {
+            self.resources.extend(resources::of_art(&self.device, &self.queue, art));
+            self.art_bytes = [&art.details, &art.foliage, &art.vapour].iter().flat_map(|texture| &texture.levels).map(|level| 4 * level.len() as u64).sum();
         }
-        let settled =
-            is_judged && !compiling && self.forest.can_draw(eye.tree) && self.forest.is_settled();
-        Ok(Stats {
-            settled,
-            resident: self.forest.tile_count(),
-            gpu_bytes: self.gpu_bytes(view),
-            ..stats
-        })
+        let needs_art = [Feature::Materials, Feature::Plants, Feature::Clouds, Feature::Stars].into_iter().any(|feature| features.has(feature));
+        let mut is_ready = self.art_bytes > 0 || !needs_art;
+        for stage in picture::stages(*features, is_nearest) {
+            is_ready &= self.pipelines.request(stage, *features)?;
+        }
+        if is_ready && is_nearest && features.has(Feature::Sea) {
+            // So that a dive finds its shader ready.
+            self.pipelines.request(Stage::LightNear, features.with(Feature::Underwater, !features.has(Feature::Underwater)))?;
+        }
+        Ok(is_ready)
+    }
+
+    fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, view: &mut View, scene: &Scene<'_>, stats: &mut Stats) {
+        let (nearest, options) = (&scene.sights[0], view.options);
+        let (camera, whole) = (&nearest.eye.camera, scene.camera);
+        view.watch(encoder);
+        if view.targets.take_if(|targets| targets.size != camera.size).is_some() {
+            view.history.forget();
+        }
+        let targets = view.targets.get_or_insert_with(|| Targets::new(&self.device, camera.size));
+        let shot = Shot {
+            half: whole.size.as_dvec2() / 2.0 / whole.focal_length(),
+            jitter: view.history.jitter(),
+            grain: view.history.grain(),
+            time: whole.time,
+            debug: options.debug,
+            depth: view.target.depth,
+        };
+        let stars = scene.world.system_to(&scene.world[camera.body], camera.sun);
+        let develop = view.history.finish_frame(camera, &Frame::new(nearest, &shot), stars, options.shown().exposure);
+        let recorder = Recorder {
+            device: &self.device,
+            encoder,
+            pipelines: &self.pipelines,
+            timer: &mut view.timer,
+            resources: self.resources.clone(),
+            features: nearest.features,
+            draw_calls: 0,
+        };
+        let (forest, meshes, kept) = (&mut self.tiling.forest, &self.meshes, &mut view.kept);
+        let mut picture = Picture { recorder, forest, meshes, targets, kept, shot, quality: options.quality, has_changed: scene.has_changed, stats };
+        picture.draw(scene.sights, scene.specks, &develop);
+        picture.recorder.set_texture("picture", &targets.pictures[1]);
+        view.presented = Some(view.presenter.group(&self.device, &picture.recorder.resources));
+        targets.pictures.swap(0, 1);
     }
 
     fn gpu_bytes(&self, view: &View) -> u64 {
-        self.generator.bytes() + view.targets.as_ref().map_or(0, Targets::bytes)
+        self.tiling.generator.bytes() + self.art_bytes + view.kept.bytes() + view.targets.as_ref().map_or(0, Targets::bytes)
     }
+}
+
+/// What one frame shows.
+struct Scene<'s> {
+    world: &'s World,
+    camera: &'s Camera,
+    sights: &'s [Sight],
+    specks: &'s [Speck],
+    has_changed: bool,
 }

@@ -3,34 +3,36 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use wgpu::{BufferUsages, ShaderStages};
+use wgpu::BufferUsages;
 
-use super::pipeline::Recipe;
-use super::screen::{DEPTH_FORMAT, LIGHT_FORMAT};
-use super::{frame, meshes};
+use super::meshes;
+use super::recorder::Recorder;
+use super::stages::Stage;
 use crate::lod::{Eye, MESHES, Piece};
 use crate::surface::TILE_CELLS;
-use crate::tiles::{Atlas, GpuError, Patch, bindings, shader};
-
-const SOURCE: &str = include_str!("../../shaders/terrain.wgsl");
+use crate::tiles::{Atlas, Patch, bindings};
 
 /// A `Tile` of `terrain.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Instance {
+pub(super) struct Tile {
     square: Patch,
     anchor: [f32; 4],
     cells: [[u32; 2]; 2],
     parent: [f32; 4],
     meshes: [f32; 4],
-    facts: [f32; 2],
+    facts: [f32; 4],
 }
 
-const ATTRIBUTES: [wgpu::VertexAttribute; 8] = wgpu::vertex_attr_array![
-    0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Uint32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x2,
-];
+pub(super) const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Tile>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![
+        0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Uint32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4,
+    ],
+};
 
-impl Instance {
+impl Tile {
     fn new(piece: &Piece, eye: &Eye, atlas: &Atlas) -> Self {
         let Piece { tile, own, .. } = *piece;
         let radius = eye.surface.radius() + own.base;
@@ -44,112 +46,43 @@ impl Instance {
             parent: [x, y, (parent.base - own.base) as f32, share],
             meshes: [own.mesh, parent.mesh, f64::from(1 << piece.drawn_mesh()), piece.skirt]
                 .map(|number| number as f32),
-            facts: [tile.level.into(), (piece.error / eye.error) as f32],
+            facts: [tile.level.into(), (piece.error / eye.error) as f32, 0.0, 0.0],
         }
     }
 }
 
-pub(super) struct TerrainPass {
+pub(super) struct TileMeshes {
     atlas: Atlas,
-    /// Lit, and for debug views.
-    pipelines: [wgpu::RenderPipeline; 2],
-    group: wgpu::BindGroup,
     indices: wgpu::Buffer,
     meshes: [Range<u32>; MESHES],
 }
 
-/// What a pass drew.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Drawn {
-    pub triangles: u64,
-    pub draw_calls: u32,
-}
-
-impl TerrainPass {
-    pub fn new(
-        device: &wgpu::Device,
-        frame_layout: &wgpu::BindGroupLayout,
-        atlas: &Atlas,
-    ) -> Result<Self, GpuError> {
-        let filtered = bindings::texture_type(wgpu::TextureSampleType::Float { filterable: true });
-        let types = [
-            bindings::UNFILTERED,
-            filtered,
-            filtered,
-            wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-        ];
-        let layout = bindings::layout(device, "atlas", ShaderStages::VERTEX_FRAGMENT, &types);
-        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
-            label: Some("atlas"),
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        });
-        let resources = [
-            &atlas.layers().map(wgpu::BindingResource::TextureView)[..],
-            &[wgpu::BindingResource::Sampler(&sampler)],
-        ]
-        .concat();
-        let module =
-            shader::module(device, "terrain", &[frame::SOURCE, shader::PATCH, SOURCE].join("\n"))?;
-        let pipelines = ["shade", "shade_debug"].map(|fragment| {
-            let instances = wgpu::VertexBufferLayout {
-                array_stride: size_of::<Instance>() as u64,
-                step_mode: wgpu::VertexStepMode::Instance,
-                attributes: &ATTRIBUTES,
-            };
-            let recipe = Recipe {
-                module: &module,
-                groups: [frame_layout, &layout],
-                entry_points: ["place_vertex", fragment],
-                instances: Some(instances),
-                constants: &[],
-                colours: &[LIGHT_FORMAT],
-                depth: Some((DEPTH_FORMAT, wgpu::CompareFunction::Greater)),
-                samples: 1,
-            };
-            recipe.build(device)
-        });
+impl TileMeshes {
+    pub fn new(device: &wgpu::Device, atlas: &Atlas) -> Self {
         let (indices, meshes) = meshes::indices();
-        Ok(Self {
-            atlas: atlas.clone(),
-            pipelines,
-            group: bindings::group(device, "atlas", &layout, &resources),
-            indices: bindings::filled(device, "tile meshes", &indices, BufferUsages::INDEX),
-            meshes,
-        })
+        Self { atlas: atlas.clone(), indices: bindings::filled(device, "tile meshes", &indices, BufferUsages::INDEX), meshes }
     }
 
-    /// The pass must have the frame's group set.
-    pub fn draw(
-        &self,
-        device: &wgpu::Device,
-        pass: &mut wgpu::RenderPass<'_>,
-        mut pieces: Vec<Piece>,
-        eye: &Eye,
-        is_debug: bool,
-    ) -> Drawn {
+    pub fn upload(&self, device: &wgpu::Device, pieces: &[Piece], eye: &Eye) -> wgpu::Buffer {
+        let tiles: Vec<Tile> = pieces.iter().map(|piece| Tile::new(piece, eye, &self.atlas)).collect();
+        bindings::filled(device, "tiles", &tiles, BufferUsages::VERTEX | BufferUsages::STORAGE)
+    }
+
+    /// Returns how many triangles that was.
+    pub fn draw(&self, recorder: &mut Recorder<'_>, pass: &mut wgpu::RenderPass<'_>, stage: Stage, mut pieces: Vec<Piece>, eye: &Eye) -> u64 {
         // Near before far, so that hidden ground fails the depth test before it is shaded.
-        pieces.sort_unstable_by(|a, b| {
-            b.drawn_mesh().cmp(&a.drawn_mesh()).then(b.scale.total_cmp(&a.scale))
-        });
-        let instances: Vec<Instance> =
-            pieces.iter().map(|piece| Instance::new(piece, eye, &self.atlas)).collect();
-        pass.set_pipeline(&self.pipelines[usize::from(is_debug)]);
-        pass.set_bind_group(1, &self.group, &[]);
+        pieces.sort_unstable_by(|a, b| b.drawn_mesh().cmp(&a.drawn_mesh()).then(b.scale.total_cmp(&a.scale)));
+        recorder.bind(pass, stage);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.set_vertex_buffer(
-            0,
-            bindings::filled(device, "tiles", &instances, BufferUsages::VERTEX).slice(..),
-        );
-        let (mut drawn, mut first) = (Drawn::default(), 0);
+        pass.set_vertex_buffer(0, self.upload(recorder.device, &pieces, eye).slice(..));
+        let (mut triangles, mut first) = (0, 0);
         for alike in pieces.chunk_by(|a, b| a.drawn_mesh() == b.drawn_mesh()) {
             let (indices, count) = (self.meshes[alike[0].drawn_mesh()].clone(), alike.len() as u32);
-            drawn.triangles += (indices.len() / 3 * alike.len()) as u64;
-            drawn.draw_calls += 1;
+            triangles += (indices.len() / 3 * alike.len()) as u64;
+            recorder.draw_calls += 1;
             pass.draw_indexed(indices, 0, first..first + count);
             first += count;
         }
-        drawn
+        triangles
     }
 }

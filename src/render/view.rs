@@ -1,9 +1,19 @@
 //! What belongs to one picture.
 
 use std::sync::Arc;
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::time::Duration;
 
-use super::screen::Targets;
-use super::{Target, ViewOptions};
+use super::develop::History;
+use super::picture::Kept;
+use super::pipelines::Pipeline;
+use super::sights::Sight;
+use super::stages::Features;
+use super::targets::Targets;
+use super::tiling::want_the_same;
+use super::timer::Timer;
+use super::{DebugView, Effects, Stats, Target, ViewOptions};
+use crate::lod::Eye;
 
 /// One picture of a world: its options and its own targets. Make it with
 /// [`Renderer::view`](crate::Renderer::view).
@@ -13,19 +23,77 @@ pub struct View {
     /// How it draws.
     pub options: ViewOptions,
     pub(super) target: Target,
-    pub(super) presenter: wgpu::RenderPipeline,
-    pub(super) frame: wgpu::Buffer,
-    pub(super) frame_group: wgpu::BindGroup,
-    /// Nothing until it has been prepared at some size.
+    pub(super) presenter: Pipeline,
+    /// What the presenter reads. Nothing until a picture has been drawn.
+    pub(super) presented: Option<wgpu::BindGroup>,
     pub(super) targets: Option<Targets>,
+    pub(super) kept: Kept,
+    pub(super) history: History,
+    pub(super) timer: Timer,
+    /// Of the last frame.
+    pub(super) drawn: Stats,
+    last: Option<Shown>,
+    /// For each frame that the GPU has not finished. One is cut off if its encoder is dropped.
+    under_way: Vec<Receiver<()>>,
     /// Tells the renderer which view this is, and that it still exists.
     pub(super) token: Arc<()>,
 }
 
+/// What a frame showed.
+struct Shown {
+    eyes: Vec<Eye>,
+    settings: (Features, Effects, Option<DebugView>),
+    time: f64,
+    was_settled: bool,
+}
+
 impl View {
-    /// The metres from the eye to the surface seen through each pixel's centre, as of the last
-    /// `prepare`, or 0 where there is none. It is `R32Float`, and can be sampled or copied.
+    pub(super) fn new(target: Target, presenter: Pipeline) -> Self {
+        let (options, presented, targets, kept, history, timer, drawn, last, under_way, token) = Default::default();
+        Self { options, target, presenter, presented, targets, kept, history, timer, drawn, last, under_way, token }
+    }
+
+    /// The metres from the eye to the surface seen through each pixel, as of the last `prepare`, or
+    /// 0 where there is none. It is `R32Float`, of the view's [resolution](ViewOptions::resolution),
+    /// and can be sampled or copied. Anti-aliasing moves the rays within their pixels until the
+    /// picture has [settled](Stats::settled).
     pub fn distances(&self) -> Option<&wgpu::Texture> {
-        self.targets.as_ref().map(|targets| targets.composed.depth.texture())
+        self.targets.as_ref().map(|targets| targets.lit[1].texture())
+    }
+
+    /// What each pass of a recent frame took on the GPU. It is empty unless the device has
+    /// [`wgpu::Features::TIMESTAMP_QUERY`].
+    pub fn pass_times(&self) -> &[(&'static str, Duration)] {
+        &self.timer.times
+    }
+
+    /// Frees all that it has drawn.
+    pub(super) fn release(&mut self) {
+        (self.presented, self.targets, self.kept, self.history, self.last) = Default::default();
+    }
+
+    /// Whether anything but the time has changed since the last frame, and whether nothing has.
+    pub(super) fn compare(&mut self, sights: &[Sight], time: f64, is_settled: bool) -> (bool, bool) {
+        let mut was_dropped = false;
+        self.under_way.retain(|done| {
+            let outcome = done.try_recv();
+            was_dropped |= outcome == Err(TryRecvError::Disconnected);
+            outcome == Err(TryRecvError::Empty)
+        });
+        if was_dropped {
+            (self.kept, self.history, self.last) = Default::default();
+        }
+        let (eyes, settings) = (sights.iter().map(|sight| &sight.eye), (sights[0].features, self.options.effects, self.options.debug));
+        let same = self.last.as_ref().filter(|last| is_settled && last.was_settled && last.settings == settings && want_the_same(&last.eyes, eyes.clone()));
+        let outcome = (same.is_none(), same.is_some_and(|last| last.time == time));
+        self.last = Some(Shown { eyes: eyes.cloned().collect(), settings, time, was_settled: is_settled });
+        outcome
+    }
+
+    /// Notes that what is kept now depends on this encoder being submitted.
+    pub(super) fn watch(&mut self, encoder: &wgpu::CommandEncoder) {
+        let (sender, done) = channel();
+        encoder.on_submitted_work_done(move || _ = sender.send(()));
+        self.under_way.push(done);
     }
 }

@@ -41,6 +41,8 @@ struct Natural {
     height: Stage,
     strengths: OnceLock<Program>,
     everything: OnceLock<Program>,
+    extent: OnceLock<[f64; 2]>,
+    albedo: OnceLock<DVec3>,
 }
 
 impl Surface {
@@ -52,6 +54,8 @@ impl Surface {
             definition,
             strengths: OnceLock::new(),
             everything: OnceLock::new(),
+            extent: OnceLock::new(),
+            albedo: OnceLock::new(),
         };
         Self { natural: Arc::new(natural), edits: Edits::default() }
     }
@@ -96,6 +100,24 @@ impl Surface {
     /// Limits that the height keeps all over a region of directions.
     pub fn bounds(&self, region: Region) -> Span {
         self.edits.bounds(region, self.natural.height.bounds(region))
+    }
+
+    /// The least and greatest natural heights that a survey finds.
+    pub fn extent(&self) -> [f64; 2] {
+        *self.natural.extent.get_or_init(|| {
+            let places: Vec<DVec3> = survey_places().into_iter().step_by(5).collect();
+            let heights = in_batches(&places, |batch| self.natural.height.evaluate(&Inputs::at(batch))[0]);
+            [f64::min, f64::max].map(|pick| heights.iter().copied().reduce(pick).unwrap_or(0.0))
+        })
+    }
+
+    /// Its colour from very far off.
+    pub fn albedo(&self) -> DVec3 {
+        *self.natural.albedo.get_or_init(|| {
+            let (terrain, ups) = (&self.definition().terrain, TileId::roots().map(|tile| tile.cap().centre));
+            let outputs = terrain.program(&terrain.look[..3]).evaluate(ups, [0.0; 6], |_, height| height);
+            DVec3::from_array([0, 1, 2].map(|channel| outputs[channel].iter().sum::<f64>() / 6.0))
+        })
     }
 
     /// The program that tiles are made with.

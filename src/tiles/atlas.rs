@@ -10,7 +10,7 @@ use crate::surface::TILE_CELLS;
 /// Heights have a border of one sample. Shading needs none: its outer samples lie on the edge.
 const HEIGHTS_SIDE: u32 = TILE_CELLS + 3;
 const SHADING_SIDE: u32 = TILE_CELLS + 1;
-const TILE_BYTES: u64 = (4 * HEIGHTS_SIDE * HEIGHTS_SIDE + 12 * SHADING_SIDE * SHADING_SIDE) as u64;
+const TILE_BYTES: u64 = (4 * HEIGHTS_SIDE * HEIGHTS_SIDE + 20 * SHADING_SIDE * SHADING_SIDE) as u64;
 /// Whatever the budget, there is room for a few whole bodies.
 const FEWEST_COLUMNS: u32 = 8;
 
@@ -18,9 +18,10 @@ const FEWEST_COLUMNS: u32 = 8;
 pub(crate) struct Atlas {
     /// Relative to each tile's base.
     pub heights: wgpu::TextureView,
-    /// The square root of the colour, and the smoothness.
-    pub colours: wgpu::TextureView,
-    /// The normal, and the height above the sea.
+    /// Three layers: the square root of the colour, with the smoothness; the shares of rock, grass,
+    /// sand and snow; and how thickly each kind of plant grows.
+    pub looks: wgpu::TextureView,
+    /// The normal, which is longer the more metallic the ground is; and the height above the sea.
     pub reliefs: wgpu::TextureView,
     /// In tiles.
     size: UVec2,
@@ -33,19 +34,19 @@ impl Atlas {
         let tiles =
             (bytes / TILE_BYTES).clamp(FEWEST_COLUMNS.pow(2).into(), widest.pow(2).into()) as u32;
         let size = UVec2::new(tiles.isqrt(), (tiles / tiles.isqrt()).min(widest));
-        let layer = |label, side: u32, format| {
-            texture(device, label, size * side, format, wgpu::TextureUsages::STORAGE_BINDING)
+        let layer = |label, side: u32, format, layers| {
+            texture(device, label, (size * side).extend(layers), format, wgpu::TextureUsages::STORAGE_BINDING)
         };
         Self {
-            heights: layer("tile heights", HEIGHTS_SIDE, R32Float),
-            colours: layer("tile colours", SHADING_SIDE, Rgba8Unorm),
-            reliefs: layer("tile reliefs", SHADING_SIDE, Rgba16Float),
+            heights: layer("tile heights", HEIGHTS_SIDE, R32Float, 1),
+            looks: layer("tile looks", SHADING_SIDE, Rgba8Unorm, 3),
+            reliefs: layer("tile reliefs", SHADING_SIDE, Rgba16Float, 1),
             size,
         }
     }
 
     pub fn layers(&self) -> [&wgpu::TextureView; 3] {
-        [&self.heights, &self.colours, &self.reliefs]
+        [&self.heights, &self.looks, &self.reliefs]
     }
 
     pub fn capacity(&self) -> usize {

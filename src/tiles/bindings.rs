@@ -114,16 +114,17 @@ pub(crate) fn filled<T: bytemuck::Pod>(
     })
 }
 
+/// The size's z counts layers.
 pub(crate) fn texture(
     device: &wgpu::Device,
     label: &str,
-    size: glam::UVec2,
+    size: glam::UVec3,
     format: wgpu::TextureFormat,
     usage: wgpu::TextureUsages,
 ) -> wgpu::TextureView {
     let descriptor = wgpu::TextureDescriptor {
         label: Some(label),
-        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
@@ -153,7 +154,7 @@ pub(crate) fn listed<T: bytemuck::Pod>(
     let view = texture(
         device,
         label,
-        glam::UVec2::new(width, lines as u32),
+        glam::UVec3::new(width, lines as u32, 1),
         format,
         wgpu::TextureUsages::COPY_DST,
     );

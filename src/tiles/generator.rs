@@ -226,7 +226,7 @@ impl Dispatch<'_> {
             base: stamped.base as f32,
             step: job.step,
             lift: (stamped.base - base) as f32,
-            sea_level: surface.definition().sea.map_or(0.0, |sea| sea.level) as f32,
+            sea_level: surface.definition().sea.map_or(-1e10, |sea| sea.level) as f32,
             first_texel: extras.add_texels(&texels),
             padding: [0.0; 2],
         });

@@ -137,8 +137,11 @@ impl Loader {
         use wgpu::StorageTextureAccess::{ReadWrite, WriteOnly};
         let layers = self.atlas.layers().into_iter().zip([ReadWrite, WriteOnly, WriteOnly]).map(
             |(layer, access)| {
-                let (format, view_dimension) =
-                    (layer.texture().format(), wgpu::TextureViewDimension::D2);
+                let format = layer.texture().format();
+                let view_dimension = match layer.texture().depth_or_array_layers() {
+                    1 => wgpu::TextureViewDimension::D2,
+                    _ => wgpu::TextureViewDimension::D2Array,
+                };
                 wgpu::BindingType::StorageTexture { access, format, view_dimension }
             },
         );

@@ -54,21 +54,16 @@ pub(super) fn points_source(kernel: &Kernel) -> String {
     [STORAGE_TABLE, &kernel.wgsl, PATCH, EDITS, POINTS].join("\n")
 }
 
-pub(crate) fn validate(source: &str) -> Result<naga::Module, GpuError> {
+pub(crate) fn validate(source: &str) -> Result<(naga::Module, naga::valid::ModuleInfo), GpuError> {
     let module = naga::front::wgsl::parse_str(source)
         .map_err(|error| GpuError::Shader(error.emit_to_string(source)))?;
     let verdict = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
-    verdict.map_err(|error| GpuError::Shader(error.emit_to_string(source)))?;
-    Ok(module)
+    Ok((module, verdict.map_err(|error| GpuError::Shader(error.emit_to_string(source)))?))
 }
 
-pub(crate) fn module(
-    device: &wgpu::Device,
-    label: &str,
-    source: &str,
-) -> Result<wgpu::ShaderModule, GpuError> {
-    let source = wgpu::ShaderSource::Naga(std::borrow::Cow::Owned(validate(source)?));
-    Ok(device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source }))
+pub(crate) fn module(device: &wgpu::Device, label: &str, module: naga::Module) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Naga(std::borrow::Cow::Owned(module));
+    device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
 }
 
 /// Compiles one pipeline for each entry point.
@@ -78,7 +73,7 @@ pub(super) fn pipelines<const N: usize>(
     groups: [&wgpu::BindGroupLayout; 2],
     entry_points: [&str; N],
 ) -> Result<[wgpu::ComputePipeline; N], GpuError> {
-    let module = module(device, "planet", source)?;
+    let module = module(device, "planet", validate(source)?.0);
     let layout = bindings::pipeline_layout(device, "planet", groups);
     let pipeline = |entry_point| {
         device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
@@ -133,7 +128,7 @@ impl Lookups {
 #[cfg(test)]
 macro_rules! assert_layout {
     ($source:expr, $name:literal, $type:ty { $($field:ident),* }) => {{
-        let module = $crate::tiles::shader::validate($source).unwrap();
+        let (module, _) = $crate::tiles::shader::validate($source).unwrap();
         let (_, found) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some($name)).unwrap();
         let naga::TypeInner::Struct { members, span } = &found.inner else { panic!("not a struct") };
         let wgsl: Vec<_> = members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();

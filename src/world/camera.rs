@@ -14,7 +14,7 @@ const WHOLE_BODY: f64 = 0.86;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Camera {
-    /// The body that is drawn, and whose frame the rest is in.
+    /// The body whose frame the rest is in. The others stand about it as its sun says.
     pub body: BodyId,
     /// Metres from the body's centre.
     pub eye: DVec3,
@@ -26,6 +26,8 @@ pub struct Camera {
     pub size: UVec2,
     /// The unit direction towards the sun.
     pub sun: DVec3,
+    /// Seconds. It moves the clouds and the waves.
+    pub time: f64,
 }
 
 impl Camera {
@@ -59,7 +61,8 @@ impl Camera {
     /// Whether a picture can be taken with it.
     pub(crate) fn is_usable(&self) -> bool {
         self.eye.is_finite()
-            && self.sun.is_finite()
+            && self.sun.try_normalize().is_some()
+ && self.time.is_finite()
             && self.orientation.is_normalized()
             && self.fov > 0.0
             && self.fov < 180.0
@@ -79,7 +82,7 @@ impl Body {
         size: UVec2,
         floor: impl Fn(LatLon) -> f64,
     ) -> Camera {
-        let place = LatLon::new(vantage.lat.unwrap_or(20.0), vantage.lon.unwrap_or(0.0));
+        let place = vantage.place();
         let (ground, fov) = (self.radius() + floor(place), vantage.fov.unwrap_or(50.0));
         let narrowest =
             (fov.to_radians() / 2.0).tan() * (f64::from(size.x) / f64::from(size.y)).min(1.0);
@@ -92,16 +95,14 @@ impl Body {
 
         let level = DQuat::from_mat3(&DMat3::from_cols(place.east(), place.up(), -place.north()));
         let turn = DQuat::from_rotation_y(-vantage.heading.unwrap_or(0.0).to_radians());
-        // The sun stands over the observer's own hemisphere, so that the poles have days too.
-        let under_sun =
-            LatLon::new(place.lat / 3.5, place.lon + (12.0 - vantage.hour.unwrap_or(9.5)) * 15.0);
         Camera {
             body: self.id(),
             eye: place.up() * (ground + altitude),
             orientation: level * turn * DQuat::from_rotation_x(pitch.to_radians()),
             fov,
             size,
-            sun: under_sun.up(),
+            sun: vantage.sun(),
+            time: 0.0,
         }
     }
 }

@@ -3,6 +3,7 @@
 mod body;
 mod camera;
 mod load;
+mod system;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use crate::surface::edits::{Edit, EditError};
 pub use body::{Body, BodyId, Hit, QueryError};
 pub use camera::Camera;
 use load::Findings;
+pub use system::Pose;
 
 /// The bodies of one planet file, with their edits.
 ///

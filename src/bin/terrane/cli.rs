@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 use clap::{Args, Parser, Subcommand};
 use terrane::glam::UVec2;
-use terrane::{Body, Camera, Quality, Vantage, ViewOptions};
+use terrane::{Body, Camera, Effects, Quality, Vantage, ViewOptions};
 
 use crate::debug::DebugMode;
 use crate::planet::PlanetArguments;
@@ -117,7 +117,11 @@ pub struct PictureArguments {
     /// or the height to see it just after the modifier on that line
     #[arg(long, value_name = "MODE")]
     pub debug: Option<DebugMode>,
-    /// Leave out the sea and the legend
+    /// Effects to leave out
+    #[arg(long, value_name = "EFFECT,...", value_delimiter = ',', ignore_case = true,
+        value_parser = clap::builder::PossibleValuesParser::new(Effects::default().switches().map(|(name, _)| name)))]
+    off: Vec<String>,
+    /// Leave out the sea, clouds, rings, plants, other bodies and the legend
     #[arg(long, value_name = "terrain", value_parser = ["terrain"], hide_possible_values = true)]
     only: Option<String>,
 }
@@ -128,6 +132,9 @@ impl PictureArguments {
         options.quality = self.quality.unwrap_or(Quality::High);
         options.error = self.error;
         options.debug = self.debug.as_ref().map(|mode| mode.on(body)).transpose()?;
+        for (name, is_on) in options.effects.switches() {
+            *is_on = !self.off.iter().any(|off| off.eq_ignore_ascii_case(name));
+        }
         options.terrain_only = self.only.is_some();
         Ok(options)
     }

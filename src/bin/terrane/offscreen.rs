@@ -64,6 +64,17 @@ impl Offscreen {
         bail!("the picture had not settled after {MOST_FRAMES_TO_SETTLE} frames")
     }
 
+    /// Draws frames until more would add nothing. Returns the first, and how many it took to settle.
+    pub fn finished(&mut self, world: &World, camera: &Camera) -> Result<(Frame, usize)> {
+        let frames = self.settle(world, camera)?.len();
+        let first = self.frame(world, camera)?;
+        let mut stats = first.stats;
+        while !stats.settled {
+            stats = self.frame(world, camera)?.stats;
+        }
+        Ok((first, frames))
+    }
+
     /// Draws one frame as the viewer would, and waits for it.
     pub fn frame(&mut self, world: &World, camera: &Camera) -> Result<Frame> {
         let started = Instant::now();

@@ -2,6 +2,7 @@
 
 use super::{Kind, Node, Pass, Stack};
 use crate::planet::colour::{Colour, Gradient};
+use crate::planet::look::{FIRST_MATERIAL, FIRST_PLANT, SMOOTHNESS, read_finish};
 use crate::planet::paint::by_biome;
 use crate::program::{Graph, Value};
 
@@ -76,7 +77,7 @@ const FACTORS: &[(&str, Factor)] = &[
 
 /// The mask says how much of the blend's result is taken, so it works with any factors.
 fn color_blend(node: Node<'_>, stack: &mut Stack) {
-    let (mask, before) = (stack.read_mask(node, "maskDataIndex"), stack.colour());
+    let (mask, before) = (stack.read_mask(node, "maskDataIndex"), stack.look());
     let graph = &mut stack.graph;
     let source = node.required::<Colour>("color").unwrap_or_default().lower(graph);
     let (mask, alpha) =
@@ -93,6 +94,16 @@ fn color_blend(node: Node<'_>, stack: &mut Stack) {
         let change = graph.sub(blended, before[channel]);
         graph.mul(change, mask)
     });
+    let mut change = change.to_vec();
+    if ["material", "textureIndex", "smoothness", "metallicness"].map(|name| node.text(name)) != [None; 4] {
+        let (finish, share) = (read_finish(node, &stack.textures), stack.graph.mul(mask, alpha));
+        let names_material = finish[FIRST_MATERIAL..].contains(&1.0);
+        for part in SMOOTHNESS..if names_material { FIRST_PLANT } else { FIRST_MATERIAL } {
+            let wanted = stack.graph.number(finish[part]);
+            let gap = stack.graph.sub(wanted, before[part]);
+            change.push(stack.graph.mul(gap, share));
+        }
+    }
     stack.add_look(&change);
 }
 

@@ -2,8 +2,8 @@
 
 use super::{Kind, Node, Pass, Stack, ranges};
 use crate::planet::colour::Colour;
-use crate::planet::layer::Look;
-use crate::program::{Graph, Value};
+use crate::planet::look::{Look, padded, read_look};
+use crate::program::Value;
 
 pub(super) const KINDS: &[Kind] = &[
     Kind::documented("AltitudeSlopeBiomeColorAndTexture", Pass::Final, |node, stack| {
@@ -23,29 +23,28 @@ fn table(node: Node<'_>, stack: &mut Stack, order: [usize; 3]) {
         ("Slope", stack.read_slope(node, node.spot_of("pass"))),
         ("Biome", stack.read(node, "dataIndexInput")),
     ];
-    let look = look_within(node, &mut stack.graph, &order.map(|index| lists[index]));
+    let look = look_within(node, stack, &order.map(|index| lists[index]));
     stack.add_look(&look);
 }
 
 /// An element has a look of its own unless it holds a list. Any kind of list may be left out.
-fn look_within(node: Node<'_>, graph: &mut Graph, lists: &[(&'static str, Value)]) -> Look {
+fn look_within(node: Node<'_>, stack: &mut Stack, lists: &[(&'static str, Value)]) -> Look {
     let Some((&(name, selector), inner)) = lists.split_first() else {
-        node.ignore(&["textureIndex", "metallicness"]);
-        let [r, g, b] = node.required::<Colour>("color").unwrap_or_default().lower(graph);
-        return [r, g, b, graph.number(node.get("smoothness", 0.0))];
+        let parts = read_look(node, node.required::<Colour>("color").unwrap_or_default(), &stack.textures);
+        return padded(&parts.map(|part| stack.graph.number(part)));
     };
     let entries = node.children(name);
     if entries.is_empty() {
-        return look_within(node, graph, inner);
+        return look_within(node, stack, inner);
     } else if entries.len() > MOST_ENTRIES {
         node.refuse(format!("more <{name}>s than the limit of {MOST_ENTRIES}"));
-        return [Value::ZERO; 4];
+        return padded(&[]);
     }
     let ranges: Vec<[f64; 2]> =
         entries.iter().map(|entry| entry.required("range").unwrap_or_default()).collect();
-    let weights = ranges::weights(graph, selector, &ranges);
-    entries.into_iter().zip(weights).fold([Value::ZERO; 4], |sum, (entry, weight)| {
-        let look = look_within(entry, graph, inner);
-        [0, 1, 2, 3].map(|part| graph.add_product(sum[part], look[part], weight))
+    let weights = ranges::weights(&mut stack.graph, selector, &ranges);
+    entries.into_iter().zip(weights).fold(padded(&[]), |sum, (entry, weight)| {
+        let look = look_within(entry, stack, inner);
+        std::array::from_fn(|part| stack.graph.add_product(sum[part], look[part], weight))
     })
 }

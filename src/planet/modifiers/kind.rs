@@ -51,6 +51,7 @@ impl Kind {
             maps::KINDS,
             material::KINDS,
             noise::KINDS,
+            plants::KINDS,
             remap::KINDS,
             sub_biomes::KINDS,
             terraces::KINDS,

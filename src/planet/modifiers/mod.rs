@@ -13,6 +13,7 @@ mod landforms;
 mod maps;
 mod material;
 mod noise;
+mod plants;
 mod ranges;
 mod remap;
 mod sub_biomes;
@@ -26,6 +27,7 @@ use super::trace::Step;
 use crate::document::{Node, Topic};
 pub(super) use kind::Kind;
 use kind::Origin;
+pub(super) use plants::usual_plants;
 pub(super) use sub_biomes::SubBiomes;
 
 const PASSES: &[(&str, Pass)] = &[

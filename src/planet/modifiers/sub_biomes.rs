@@ -2,7 +2,7 @@
 
 use super::{Kind, Node, Pass, Stack, ranges};
 use crate::planet::colour::Colour;
-use crate::planet::layer::Look;
+use crate::planet::look::{FIRST_MATERIAL, FIRST_PLANT, read_look};
 use crate::planet::trace::Quantity;
 use crate::program::{Graph, Value};
 
@@ -27,8 +27,8 @@ pub(in crate::planet) struct SubBiomes {
 
 #[derive(Default)]
 struct SubBiome {
-    flat: [f64; 4],
-    steep: [f64; 4],
+    flat: [f64; FIRST_PLANT],
+    steep: [f64; FIRST_PLANT],
     slope_range: [f64; 2],
 }
 
@@ -73,7 +73,7 @@ fn record(
     }
     stack.trace.output(Quantity::Selector, selector, None);
     let looks =
-        entries.iter().map(|(_, entry)| entry.child("Data").map(read_data).unwrap_or_default());
+        entries.iter().map(|(_, entry)| entry.child("Data").map(|data| read_data(data, &stack.textures)).unwrap_or_default()).collect();
     stack.sub_biomes.push(SubBiomes {
         selector,
         biome: stack.running_biome(),
@@ -81,17 +81,17 @@ fn record(
         entry: stack
             .ledger
             .add(node.spot(), "with no ApplyBiomeData after it, this choice of sub-biome".into()),
-        looks: looks.collect(),
+        looks,
         ranges: entries.into_iter().map(|(range, _)| range).collect(),
     });
 }
 
-fn read_data(data: Node<'_>) -> SubBiome {
+fn read_data(data: Node<'_>, textures: &[usize]) -> SubBiome {
     data.ignore(&["name"]);
     let [flat, steep] = ["PrimaryData", "SlopeData"].map(|name| {
         let look = data.child(name)?;
-        look.ignore(&["metallicness", "emissiveness", "textureIndex", "tireTrackStrength"]);
-        Some(look.get("color", Colour::default()).0.extend(look.get("smoothness", 0.0)).to_array())
+        look.ignore(&["emissiveness", "tireTrackStrength"]);
+        Some(read_look(look, look.get("color", Colour::default()), textures))
     });
     let flat = flat.unwrap_or_default();
     SubBiome { flat, steep: steep.unwrap_or(flat), slope_range: data.get("slopeRange", [0.1, 0.2]) }
@@ -102,7 +102,7 @@ fn apply_biome_data(node: Node<'_>, stack: &mut Stack) {
     let running = stack.running_biome();
     // Within a biome only its own lists apply, and its strength is counted later.
     let lists = stack.sub_biomes.iter().filter(|list| running.is_none() || list.biome == running);
-    let looks: Vec<Look> = lists
+    let looks: Vec<_> = lists
         .map(|list| {
             stack.ledger.use_entry(list.entry);
             let scaled_by = list.biome.filter(|_| running.is_none());
@@ -112,7 +112,7 @@ fn apply_biome_data(node: Node<'_>, stack: &mut Stack) {
             )
         })
         .collect();
-    let sum = [0, 1, 2, 3].map(|part| stack.graph.sum(looks.iter().map(|look| look[part])));
+    let sum: [Value; FIRST_PLANT] = std::array::from_fn(|part| stack.graph.sum(looks.iter().map(|look| look[part])));
     stack.add_look(&sum);
 }
 
@@ -125,14 +125,17 @@ impl SubBiomes {
         }
     }
 
-    fn look(&self, graph: &mut Graph, strength: Value) -> Look {
-        let mut sum = [Value::ZERO; 4];
+    fn look(&self, graph: &mut Graph, strength: Value) -> [Value; FIRST_PLANT] {
+        let mut sum = [Value::ZERO; FIRST_PLANT];
         for (weight, look) in
             ranges::weights(graph, self.selector, &self.ranges).into_iter().zip(&self.looks)
         {
             let steepness = graph.ramp(Value::SLOPE, look.slope_range);
             for (channel, sum) in sum.iter_mut().enumerate() {
-                let mixed = graph.lerp([look.flat[channel], look.steep[channel]], steepness);
+                let ends = [look.flat[channel], look.steep[channel]];
+                // Most materials are absent from most sub-biomes, and cost nothing there.
+                let is_absent = channel >= FIRST_MATERIAL && ends == [0.0; 2];
+                let mixed = if is_absent { Value::ZERO } else { graph.lerp(ends, steepness) };
                 *sum = graph.add_product(*sum, mixed, weight);
             }
         }

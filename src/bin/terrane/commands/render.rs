@@ -9,7 +9,7 @@ use tiff::encoder::{TiffEncoder, colortype::Gray32Float};
 
 use crate::cli::{PictureArguments, VantageArguments};
 use crate::gpu::Gpu;
-use crate::offscreen::{Offscreen, unhurried};
+use crate::offscreen::{Frame, Offscreen, unhurried};
 use crate::planet::PlanetArguments;
 
 #[derive(clap::Args)]
@@ -39,8 +39,7 @@ pub fn run(args: &Arguments) -> Result<()> {
     let camera = args.picture.camera(&world[body], args.vantage.resolve(&world[body])?)?;
     let options = args.picture.options(&world[body])?;
     let mut offscreen = Offscreen::new(&Gpu::headless()?, unhurried(), options)?;
-    let frames_to_settle = offscreen.settle(&world, &camera)?.len();
-    let stats = offscreen.frame(&world, &camera)?.stats;
+    let (Frame { stats, .. }, frames_to_settle) = offscreen.finished(&world, &camera)?;
     let debug = options.debug.filter(|_| !options.terrain_only);
     if let Some(legend) = debug.and_then(|debug| debug.legend(&world[body])) {
         crate::ui::overlay(&offscreen, |ui| crate::ui::legend::show(ui, &legend, 0.0))?;
