@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use terrane::glam::UVec2;
-use terrane::{Renderer, Settings, Vantage, View, World, wgpu};
+use terrane::{Quality, Renderer, Settings, Vantage, View, World, wgpu};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
@@ -46,7 +46,8 @@ impl Host {
         // terrane: a world, a renderer and a view.
         let world = World::built_in();
         let renderer = Renderer::new(&device, &queue, Settings::for_adapter(&adapter.get_info()))?;
-        let view = renderer.view(config.format)?;
+        let mut view = renderer.view(config.format)?;
+        view.options.quality = Quality::for_adapter(&adapter.get_info());
         Ok(Self {
             window,
             surface,
@@ -82,7 +83,8 @@ impl Host {
             lon: Some(-3.0 * self.started.elapsed().as_secs_f64()),
             ..Vantage::default()
         };
-        let camera = self.world.body("earthlike")?.camera(vantage, size);
+        let mut camera = self.world.body("earthlike")?.camera(vantage, size);
+        camera.time = self.started.elapsed().as_secs_f64();
         self.renderer.prepare(&mut encoder, &self.world, &mut self.view, &camera)?;
 
         let view = frame.texture.create_view(&Default::default());

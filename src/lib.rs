@@ -47,7 +47,9 @@ pub use {glam, wgpu};
 
 pub use document::{Diagnostic, Extension, LoadError, Severity, write_atomically};
 pub use planet::{Legend, LoadOptions, Tap, Vantage};
-pub use render::{DebugView, Depth, Effects, Quality, Renderer, Settings, Stats, Target, View, ViewOptions};
+pub use render::{
+    DebugView, Depth, Effects, Quality, Renderer, Settings, Stats, Target, View, ViewOptions,
+};
 pub use sphere::LatLon;
 pub use surface::edits::{Edit, EditError, EditFile, SaveError};
 pub use surface::{Chunk, ChunkKey, Ground, Ray, Reading, Sample, Turn};

@@ -2,6 +2,8 @@
      Click the ground there to see what each modifier does. Lengths are in metres. -->
 <Planet name="New world" radius="600000" hasWater="true" seed="1">
   <View name="hills" lat="10" lon="20" altitude="2500" heading="30" pitch="-18" hour="15.5"/>
+  <Atmosphere/>
+  <Clouds coverage="0.3"/>
   <Terrain>
     <Modifiers>
       <!-- A noise from about -1 to 1 goes into a slot, which we name "land". -->
@@ -22,12 +24,16 @@
       <!-- The slope is known in the Final pass. Steep ground is bare rock. -->
       <Modifier type="Expression" pass="Final" dataIndexOutput="steep"
                 expression="smoothstep(0.08, 0.2, slope)"/>
-      <Modifier type="ColorBlend" maskDataIndex="steep" color="0.42,0.39,0.36"/>
+      <Modifier type="ColorBlend" maskDataIndex="steep" color="0.42,0.39,0.36" material="Rock"/>
+
+      <!-- Trees grow on the lower slopes. -->
+      <Modifier type="Expression" dataIndexOutput="woods" expression="ramp(10, 60, height) * ramp(1900, 1300, height + 3300 * y^4)"/>
+      <Modifier type="Plants" kind="Conifer" maskDataIndex="woods" density="0.5"/>
 
       <!-- Snow lies lower towards the poles, and slides off the rock. -->
       <Modifier type="Expression" pass="Final" dataIndexOutput="snow"
                 expression="smoothstep(0, 150, height - 2700 + 3300 * y^4) * (1 - 0.8 * steep)"/>
-      <Modifier type="ColorBlend" maskDataIndex="snow" color="0.93,0.94,0.96"/>
+      <Modifier type="ColorBlend" maskDataIndex="snow" color="0.93,0.94,0.96" material="Snow"/>
     </Modifiers>
   </Terrain>
 </Planet>

@@ -2,12 +2,15 @@
      Frequencies count cells to a radius: on earthlike, 6371 gives cells a kilometre wide. -->
 <SolarSystem formatVersion="1">
   <Planet name="earthlike" radius="6371000" surfaceGravity="9.81" hasWater="true">
-    <View name="orbit" lat="38.35" lon="22.25" hour="11"/>
-    <View name="ground" lat="38.414" lon="22.236" altitude="2" heading="75" pitch="2" hour="16"/>
-    <View name="mountains" lat="38.35" lon="22.25" altitude="1700" heading="36" hour="16.3"/>
-    <View name="coast" lat="44.7" lon="-29.47" altitude="1800" heading="345" hour="15.5"/>
-    <View name="desert" lat="26.03" lon="60.424" altitude="120" heading="10" hour="16.7"/>
-    <View name="plains" lat="47.036" lon="68.918" altitude="2"/>
+    <View name="orbit" lat="25" lon="40" hour="13.8"/>
+    <View name="ground" lat="38.39" lon="22.33" altitude="2" heading="20" pitch="5" hour="15"/>
+    <View name="mountains" lat="38.3" lon="22.2" altitude="1300" heading="212" pitch="-5" hour="7.3"/>
+    <View name="forest" lat="38.27" lon="22.33" altitude="70" heading="150" pitch="3" hour="16.7"/>
+    <View name="coast" lat="44.6445" lon="-29.4135" altitude="45" heading="325" pitch="-7" hour="9"/>
+    <View name="sunset" lat="34.99" lon="-120.79" altitude="25" heading="262" pitch="6" hour="18.25"/>
+    <View name="night" lat="38.3" lon="22.2" altitude="900" heading="125" pitch="9" hour="1.4"/>
+    <View name="desert" lat="26.03" lon="60.424" altitude="60" heading="320" hour="17.4"/>
+    <View name="plains" lat="35.05" lon="-120.6" altitude="2" pitch="1" hour="9"/>
     <Orbit semiMajorAxis="1.496e11"/>
     <Atmosphere/>
     <Clouds/>
@@ -19,7 +22,7 @@
           <DomainWarping seed="1" frequency="1.7" octaves="2" amplitude="0.22"/>
         </Modifier>
         <Modifier type="RemapCurve" pass="Biome" dataIndexInput="continent" dataIndexOutput="base"
-                  curve="-1,-5200,0,0|-0.2,-3800,4000,4000|0.04,-160,2500,2500|0.12,0,1800,1800|0.4,320,1200,1200|1,1100,600,600"/>
+                  curve="-1,-5200,0,0|-0.2,-3800,4000,4000|0.04,-260,3000,3000|0.12,0,2600,2600|0.4,320,1200,1200|1,1100,600,600"/>
         <Modifier type="UpdateFinalHeight" pass="Biome" dataIndex="base"/>
         <Modifier type="Expression" pass="Biome" dataIndexOutput="inland" expression="smoothstep(0.05, 0.26, continent)"/>
 
@@ -35,10 +38,10 @@
 
         <!-- Ranges stand on the belts. Rain has cut gullies into them, and into the hills between. -->
         <Modifier type="VertexDataNoise" pass="Biome" dataIndex="massifs" seed="31" maskDataIndex="belt"
-                  fractalType="RigidMultiV2" frequency="70" octaves="2" gain="0.6" lacunarity="2.3"/>
-        <Modifier type="Expression" pass="Biome" dataIndexOutput="ranges" expression="0.62 * belt + 0.45 * massifs"/>
+                  fractalType="RigidMultiPowerV2" frequency="130" octaves="4" gain="0.72" lacunarity="2.2"/>
+        <Modifier type="Expression" pass="Biome" dataIndexOutput="ranges" expression="0.55 * belt + 0.6 * massifs"/>
         <Modifier type="ErodedMountains" pass="Biome" maskDataIndex="ranges" seed="32"
-                  size="12000" height="4300" finest="12" roughness="0.47" ridgeDataIndex="ridges"/>
+                  size="10000" height="4600" gullies="1.25" finest="12" roughness="0.46" ridgeDataIndex="ridges"/>
 
         <!-- Rain is heavy at the equator, scarce near 25 degrees, and drawn by mountains. -->
         <Modifier type="VertexDataNoise" pass="Biome" dataIndex="weather" seed="61"
@@ -76,7 +79,7 @@
 
         <!-- Each layer takes what it asks for from what the layers above it have left. -->
         <Modifier type="Expression" pass="Biome" dataIndexOutput="shore" expression="ramp(3.6, 2.6, height + patches)"/>
-        <Modifier type="Expression" pass="Biome" dataIndexOutput="snow" expression="ramp(-2.5, -3.2, warmth)"/>
+        <Modifier type="Expression" pass="Biome" dataIndexOutput="snow" expression="ramp(-3, -3.8, warmth)"/>
         <Modifier type="Expression" pass="Biome" dataIndexOutput="tundra" expression="ramp(4, 1, warmth)"/>
         <Modifier type="Expression" pass="Biome" dataIndexOutput="desert" expression="ramp(-0.6, -2.2, rain)"/>
         <Modifier type="Expression" pass="Biome" dataIndexOutput="forest" expression="ramp(0.5, 1, rain)"/>
@@ -98,7 +101,7 @@
 
         <!-- Conifers take the colder woods. A few trees stand in the open, and boulders in rough country. -->
         <Modifier type="Expression" pass="Final" dataIndexOutput="trees"
-                  expression="biome(Forest) * 0.9 + biome(Grassland) * 0.035 * ramp(-0.6, 0.5, rain)"/>
+                  expression="biome(Forest) * 0.75 + biome(Grassland) * 0.035 * ramp(-0.6, 0.5, rain)"/>
         <Modifier type="Expression" pass="Final" dataIndexOutput="firs" expression="trees * ramp(15, 9, warmth)"/>
         <Modifier type="Expression" pass="Final" dataIndexOutput="oaks" expression="trees - firs"/>
         <Modifier type="Expression" pass="Final" dataIndexOutput="turf"
@@ -108,7 +111,7 @@
         <Modifier type="Plants" kind="Conifer" maskDataIndex="firs" slopeRange="0.19,0.26"/>
         <Modifier type="Plants" kind="Broadleaf" maskDataIndex="oaks" slopeRange="0.17,0.24"/>
         <Modifier type="Plants" kind="Grass" maskDataIndex="turf" slopeRange="0.14,0.22"/>
-        <Modifier type="Plants" kind="Boulder" maskDataIndex="stones" slopeRange="0.2,0.3" color="0.47,0.45,0.42"/>
+        <Modifier type="Plants" kind="Boulder" maskDataIndex="stones" slopeRange="0.2,0.3" color="0.41,0.4,0.38"/>
       </Modifiers>
 
       <Biomes>
@@ -116,10 +119,10 @@
           <Modifiers>
             <Modifier type="SingleValueBasedSubBiomes" dataIndexInput="patches">
               <SubBiome range="-9,0.1"><Data slopeRange="0.14,0.22">
-                <PrimaryData color="0.29,0.38,0.16" material="Grass"/><SlopeData color="0.39,0.36,0.32" material="Rock"/>
+                <PrimaryData color="0.29,0.38,0.16" material="Grass"/><SlopeData color="0.35,0.33,0.3" material="Rock"/>
               </Data></SubBiome>
               <SubBiome range="-0.9,1"><Data slopeRange="0.14,0.22">
-                <PrimaryData color="0.37,0.43,0.2" material="Grass"/><SlopeData color="0.44,0.41,0.36" material="Rock"/>
+                <PrimaryData color="0.37,0.43,0.2" material="Grass"/><SlopeData color="0.39,0.37,0.33" material="Rock"/>
               </Data></SubBiome>
               <SubBiome range="0.1,9"><Data slopeRange="0.14,0.22">
                 <PrimaryData color="0.5,0.48,0.27" material="Grass"/><SlopeData color="0.49,0.45,0.4" material="Rock"/>
@@ -131,10 +134,10 @@
           <Modifiers>
             <Modifier type="SingleValueBasedSubBiomes" dataIndexInput="patches">
               <SubBiome range="-9,0.8"><Data slopeRange="0.19,0.26">
-                <PrimaryData color="0.24,0.3,0.14" material="Grass"/><SlopeData color="0.35,0.34,0.31" material="Rock"/>
+                <PrimaryData color="0.24,0.3,0.14" material="Grass"/><SlopeData color="0.3,0.3,0.29" material="Rock"/>
               </Data></SubBiome>
               <SubBiome range="-0.7,9"><Data slopeRange="0.19,0.26">
-                <PrimaryData color="0.33,0.35,0.18" material="Grass"/><SlopeData color="0.45,0.43,0.39" material="Rock"/>
+                <PrimaryData color="0.33,0.35,0.18" material="Grass"/><SlopeData color="0.39,0.38,0.36" material="Rock"/>
               </Data></SubBiome>
             </Modifier>
           </Modifiers>
@@ -155,10 +158,10 @@
           <Modifiers>
             <Modifier type="SingleValueBasedSubBiomes" dataIndexInput="patches">
               <SubBiome range="-9,0.7"><Data slopeRange="0.08,0.18">
-                <PrimaryData color="0.34,0.37,0.21" material="Grass"/><SlopeData color="0.35,0.34,0.33" material="Rock"/>
+                <PrimaryData color="0.34,0.37,0.21" material="Grass"/><SlopeData color="0.29,0.29,0.29" material="Rock"/>
               </Data></SubBiome>
               <SubBiome range="-0.7,9"><Data slopeRange="0.08,0.18">
-                <PrimaryData color="0.44,0.41,0.3" material="Dirt"/><SlopeData color="0.47,0.45,0.42" material="Rock"/>
+                <PrimaryData color="0.44,0.41,0.3" material="Dirt"/><SlopeData color="0.41,0.4,0.38" material="Rock"/>
               </Data></SubBiome>
             </Modifier>
           </Modifiers>
@@ -197,8 +200,8 @@
 
   <Planet name="moon" parent="earthlike" radius="1737000" surfaceGravity="1.62">
     <View name="orbit" lat="10" lon="20" hour="15.2"/>
-    <View name="ground" lat="52" lon="30" altitude="2" heading="200" pitch="2" hour="16.6"/>
-    <Orbit semiMajorAxis="2.4e8" inclination="0.2" trueAnomaly="0.5"/>
+    <View name="ground" lat="72" lon="30" altitude="2" heading="165" pitch="4" hour="16.5" fov="40"/>
+    <Orbit semiMajorAxis="2.4e8" inclination="0.05" trueAnomaly="1.6"/>
     <Terrain>
       <Modifiers>
         <!-- Old highlands, and lower plains of dark lava that have had less time to gather craters. -->
@@ -225,10 +228,11 @@
 
   <Planet name="desert" radius="3400000" surfaceGravity="3.7">
     <View name="orbit" lat="15" lon="0" hour="14"/>
-    <View name="ground" lat="10" lon="10" altitude="2" hour="16.2"/>
+    <View name="ground" lat="14.99" lon="7.975" altitude="30" heading="35" pitch="-2" hour="17"/>
+    <View name="canyon" lat="4.9" lon="9.98" altitude="900" heading="350" pitch="-9" hour="16.6"/>
     <Orbit semiMajorAxis="2.2e11" trueAnomaly="2.1" inclination="0.03"/>
     <!-- Thin air, in which dust and not gas colours the sky. -->
-    <Atmosphere scaleHeight="11000" density="0.12" haze="5" hazeHeight="9000" hazeColor="0.97,0.84,0.68"/>
+    <Atmosphere scaleHeight="11000" density="0.12" haze="9" hazeHeight="9000" hazeColor="0.97,0.84,0.68"/>
     <Terrain>
       <Modifiers>
         <!-- Plateaus cut by canyons, a fringe of mesas, and basins that sand has filled. -->
@@ -240,7 +244,7 @@
         <Modifier type="Expression" dataIndexOutput="fringe" expression="smoothstep(-0.12, -0.08, land) * (1 - plateau)"/>
         <Modifier type="Expression" dataIndexOutput="rise" expression="4000 * land + 1300 * plateau + bumps"/>
         <Modifier type="UpdateFinalHeight" dataIndex="rise"/>
-        <Modifier type="Canyons" maskDataIndex="plateau" size="46000" depth="1500" width="0.42" layers="5" finest="8"/>
+        <Modifier type="Canyons" maskDataIndex="plateau" size="60000" depth="1600" width="0.3" layers="5" finest="8"/>
         <Modifier type="Mesas" maskDataIndex="fringe" size="4200" height="280" coverage="0.24" levelDataIndex="mesa"/>
         <Modifier type="Expression" dataIndexOutput="sand" expression="ramp(-0.02, -0.06, land) * ramp(0.06, 0, mesa)"/>
         <Modifier type="Dunes" maskDataIndex="sand" spacing="210" height="26" windFrom="30,-80"/>
@@ -255,7 +259,7 @@
         <Modifier type="Expression" pass="Final" dataIndexOutput="frost" expression="smoothstep(0.955, 0.965, abs(y) + 0.2 * stain)"/>
         <Modifier type="ColorBlend" color="0.64,0.43,0.29" material="Dirt"/>
         <Modifier type="ColorBlend" color="0.38,0.28,0.23" maskDataIndex="dark"/>
-        <Modifier type="ColorBlend" color="0.76,0.53,0.33" maskDataIndex="sand" material="Sand"/>
+        <Modifier type="ColorBlend" color="0.72,0.53,0.37" maskDataIndex="sand" material="Sand"/>
         <Modifier type="ColorBlend" color="0.54,0.32,0.21" maskDataIndex="cliff" material="Rock"/>
         <Modifier type="ColorBlend" color="0.72,0.56,0.42" maskDataIndex="bed" opacity="0.7"/>
         <Modifier type="ColorBlend" color="0.9,0.87,0.84" maskDataIndex="frost" material="Snow"/>
@@ -266,7 +270,7 @@
   </Planet>
 
   <Planet name="giant" radius="58000000" surfaceGravity="10.4">
-    <View name="orbit" lat="17" lon="0" altitude="215000000" hour="14.6"/>
+    <View name="orbit" lat="17" lon="0" altitude="150000000" hour="14.6"/>
     <Orbit semiMajorAxis="9e11" trueAnomaly="4.2" argumentOfPeriapsis="0.5" inclination="0.1"/>
     <Atmosphere scaleHeight="70000" density="0.55" haze="1"/>
     <Rings inner="1.25" outer="2.3"/>
@@ -291,8 +295,8 @@
 
   <Planet name="ice" parent="giant" radius="1500000" surfaceGravity="1.3">
     <View name="orbit" lat="10" lon="0" hour="14.8"/>
-    <View name="ground" lat="10" lon="10" altitude="2" hour="16.5"/>
-    <Orbit semiMajorAxis="4.2e8" inclination="0.25" trueAnomaly="1.2"/>
+    <View name="ground" lat="63" lon="10" altitude="60" heading="140" pitch="6" hour="16.5"/>
+    <Orbit semiMajorAxis="4.2e8" inclination="0.25" trueAnomaly="0.17"/>
     <Terrain>
       <Modifiers>
         <!-- The shell has cracked into plates of every size. Each crack has a ridge on both sides. -->
@@ -321,8 +325,8 @@
   </Planet>
 
   <Planet name="asteroid" radius="1000" surfaceGravity="0.0006">
-    <View name="orbit" lat="25" lon="10" altitude="3600" hour="15"/>
-    <View name="ground" lat="20" lon="0" altitude="2" heading="80" pitch="4" hour="14.5"/>
+    <View name="orbit" lat="25" lon="10" altitude="2600" hour="15"/>
+    <View name="ground" lat="35" lon="60" altitude="2" heading="260" pitch="-4" hour="9"/>
     <Orbit semiMajorAxis="4e11" trueAnomaly="3" inclination="0.15"/>
     <Terrain>
       <Modifiers>

@@ -30,7 +30,7 @@ fn cloud_body(point: vec3f, radius: f32, sky: vec2f, blur: f32) -> f32 {
 
 // For each metre.
 fn cloud_extinction(body: f32, blur: f32) -> f32 {
-    let veiled = saturate(body) * saturate(body) * 0.16;
+    let veiled = saturate(body) * saturate(body) * 0.075;
     return clouds.density * mix(saturate(body * 4.0), veiled, smoothstep(0.02, 0.2, blur / clouds.period));
 }
 
@@ -109,8 +109,11 @@ fn march_clouds(screen: Screen) -> @location(0) vec4f {
             }
             let sine = dot(place.xyz, frame.sun);
             let share = saturate((place.w - clouds.base) / (clouds.thickness * sky.y));
-            // From afar no single cloud turns a side to the sun, and the layer is lit as level ground is.
-            let facing = mix(1.0, saturate(sine) * 0.9 + 0.12, smoothstep(0.005, 0.1, blur / clouds.period));
+            // From afar no single cloud turns a side to the sun, and the layer is lit as rolling ground is.
+            let sunward = point + (frame.sun - place.xyz * sine) * (2.0 * blur + 0.1 * clouds.period);
+            let rise = cloud_body(point, clouds.base + 0.2 * clouds.thickness, sky, blur)
+                - cloud_body(sunward, clouds.base + 0.2 * clouds.thickness, cloudiness(sunward, polar(sunward).xyz, blur), blur);
+            let facing = mix(1.0, saturate(sine * 0.9 + 0.12 + 0.75 * rise), smoothstep(0.003, 0.04, blur / clouds.period));
             let sunlight = SUN * sun_share(place.w, sine) * ring_shade(point, blur) * facing;
             let glow = sunlight * cloud_glow(depth, cosine) + skylight(place.w, sine) * (0.55 + 0.6 * share);
             let taken = clarity * (1.0 - exp(-extinction * metres));

@@ -22,7 +22,7 @@ fn find_exposure(@builtin(local_invocation_index) lane: u32) {
             sum += meters[other];
         }
         let level = sum.x * sum.x / (sum.y * sum.y);
-        let factor = mix(1.0, clamp(pow(0.17 / level, 0.7), 0.3, 110.0), develop.adaptation) / SUN;
+        let factor = 1.4 * mix(1.0, clamp(pow(0.17 / level, 0.66), 0.55, 90.0), develop.adaptation) / SUN;
         var glare = vec3f();
         for (var tap = 0.5; tap < 16.0; tap += 1.0) {
             let uv = develop.sun.xy + develop.sun.zw * sqrt(tap / 16.0) * vec2f(cos(2.4 * tap), sin(2.4 * tap));
@@ -34,7 +34,7 @@ fn find_exposure(@builtin(local_invocation_index) lane: u32) {
     }
 }
 
-// They are as bright whatever the exposure, as they are to an eye that looks straight at them.
+// They are added after the exposure, so that some show even beside a sunlit planet.
 fn stars(ray: vec3f) -> vec3f {
     let way = vec3f(dot(ray, develop.star_x), dot(ray, develop.star_y), dot(ray, develop.star_z));
     let galactic = dot(way, vec3f(0.42, 0.55, 0.72));
@@ -99,7 +99,7 @@ fn develop_picture(screen: Screen) -> @location(0) vec4f {
     let sky = luminance(light.rgb * meter.w + added);
     let starry = light.a * saturate(1.0 - sky * 14.0) * saturate(1.0 - luminance(light.rgb) * 30.0);
     for (var has_stars = STARS && starry > 0.0; STARS && has_stars; has_stars = false) {
-        added += stars(ray) * starry;
+        added += stars(ray) * starry * clamp(meter.w * SUN / 10.0, 0.3, 1.0);
     }
     let colour = tone_map(light.rgb * meter.w + added);
     if !HISTORY {

@@ -37,7 +37,7 @@ fn lit(skin: Skin, ray: vec3f, light: Daylight) -> vec3f {
     let roughness = max((1.0 - smoothness) * (1.0 - smoothness), 0.04);
     let mirror = mix(vec3f(fresnel(dot(normalize(frame.sun - ray), frame.sun)) * min(smoothness * 3.0, 1.0)), colour, skin.finish.z);
     let shine = light.sun * mirror * glint(normal, ray, roughness) + light.sky * fresnel(toward) * smoothness * smoothness;
-    return mix(colour * (light.sun * diffuse * (1.0 - skin.finish.z) + ambient) + shine, colour * 2.0 * SUN, frame.glow);
+    return mix(colour * (light.sun * diffuse * (1.0 - skin.finish.z) + ambient) + shine, mix(colour, vec3f(1.0, 0.55, 0.3), 0.6) * SUN * (0.5 + 9.0 * toward * toward), frame.glow);
 }
 
 // One body, as it covers what is behind it.
@@ -66,7 +66,7 @@ fn body_layer(screen: Screen, ray: vec3f, drawn: f32) -> Layer {
     let light = daylight_at(point, select(skin.normal.xyz * 0.7, frame.sun * 0.5, is_sea || is_sky), screen.position.xy);
     var seen = select(lit(skin, ray, light), vec3f(), is_sky);
     if UNDERWATER {
-        let below = sea_from_below(ray, seen, drawn, max(-skin.normal.w, 0.0), light);
+        let below = sea_from_below(ray, seen, drawn, max(-skin.normal.w, 0.0));
         return Layer(below.rgb, vec3f(), below.w);
     }
     if SEA {
@@ -114,7 +114,9 @@ fn light_near(screen: Screen) -> Lit {
     let ray = normalize(whole);
     let layer = body_layer(screen, ray, drawn_distance(vec2i(screen.position.xy), whole));
     let behind = textureLoad(backdrop, vec2i(screen.position.xy), 0);
-    let space = behind.rgb + select(sun_disc(ray), 0.0, UNLIT) * (1.0 - frame.glow) * (1.0 - behind.a);
+    // An eye that is used to the night still sees the face of a moon.
+    let dimmed = mix(0.03, 1.0, smoothstep(-0.15, 0.0, dot(frame.zenith, frame.sun) - horizon_at(frame.from_centre)));
+    let space = behind.rgb * dimmed + select(sun_disc(ray), 0.0, UNLIT) * (1.0 - frame.glow) * (1.0 - behind.a);
     let further = textureLoad(backdrop_distances, vec2i(screen.position.xy), 0).x;
     let light = clamp(layer.light + space * layer.clarity, vec3f(), vec3f(6e4));
     return Lit(vec4f(light, layer.clarity.g * (1.0 - behind.a)), select(layer.distance, further, layer.distance >= FAR));

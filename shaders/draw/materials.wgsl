@@ -45,8 +45,9 @@ fn bumped(normal: vec3f, slope: vec3f) -> vec3f {
 }
 
 fn tinted(colour: vec3f, tint: vec2f) -> vec3f {
-    // White ground has little room to vary.
-    return colour * exp2(tint.x * (1.6 - luminance(colour)) + tint.y * vec3f(0.5, 0.0, -0.5));
+    // White ground has little room to vary, and grey ground stays grey.
+    let vividness = 0.1 + 0.6 * saturate(1.0 - colour.b / max(luminance(colour), 1e-6));
+    return colour * exp2(tint.x * (1.6 - luminance(colour)) + tint.y * vividness * vec3f(1.0, 0.0, -1.0));
 }
 
 // `shares` are of rock, grass, sand and snow, and the rest is dirt. `canopy` is forest seen from afar.
@@ -63,7 +64,7 @@ fn ground_detail(point: vec3f, normal: vec3f, footprint: f32, shares: vec4f, can
         if index > 0.0 {
             let crowns = canopy * f32(index == 2.0 || index == 3.0);
             let bare = (1.0 - canopy) * saturate(4.5 - index);
-            weights = array(shares.x * bare, 0.0, 0.0, 0.0, 0.0, dot(vec4f(shares.yzw, dirt), vec4f(0.9, 0.25, 0.3, 1.0)) * bare, crowns / (index - 1.0 + 1e-3));
+            weights = array(shares.x * bare * select(0.55, 0.9, index < 2.0), 0.0, 0.0, 0.0, 0.0, dot(vec4f(shares.yzw, dirt), vec4f(0.9, 0.25, 0.3, 1.0)) * bare, crowns / (index - 1.0 + 1e-3));
         }
         var left = 0u;
         for (var layer = 0u; layer < 7u; layer++) {
@@ -72,7 +73,7 @@ fn ground_detail(point: vec3f, normal: vec3f, footprint: f32, shares: vec4f, can
         for (; left != 0u; left &= left - 1u) {
             let layer = i32(firstTrailingBit(left));
             let detail = detail_at(layer, in_periods(point, period), normal, footprint / period);
-            sum.tint += detail.tint * (weights[layer] - 0.02) * fade;
+            sum.tint += detail.tint * (weights[layer] - 0.02) * fade * select(1.0, 1.9, layer == ROCK && index > 0.0);
             sum.slope += detail.slope * (weights[layer] - 0.02) * fade;
         }
     }

@@ -77,20 +77,29 @@ fn sea_from_above(point: vec3f, ray: vec3f, light: Daylight, depth: f32, floor: 
     return mix(water, onto * 0.75, foam * min(sea.waves * 2.0, 1.0));
 }
 
+fn murk_towards(rise: f32) -> vec3f {
+    return mix(sea.deep, sea.shallow, 0.55 + 0.45 * rise) * exp2(0.4 + 1.8 * rise);
+}
+
 // What is seen from under water. `seen` is the light of the ground at `distance`, as if in air.
-fn sea_from_below(ray: vec3f, seen: vec3f, distance: f32, depth: f32, light: Daylight) -> vec4f {
+fn sea_from_below(ray: vec3f, seen: vec3f, distance: f32, depth: f32) -> vec4f {
+    let sine = dot(frame.zenith, frame.sun);
+    let light = Daylight(frame.zenith, SUN * sun_share(sea.radius, sine), skylight(sea.radius, sine));
     let onto = light.sun * saturate(dot(light.up, frame.sun)) + light.sky;
     let absorption = ABSORPTION / sea.clarity;
     let rise = dot(ray, frame.zenith);
-    let murk = mix(sea.deep, sea.shallow, 0.55 + 0.45 * rise) * onto * exp(sea.height * absorption * 0.5) * (1.3 + rise);
+    let glow = onto * exp(sea.height * absorption * 0.5);
+    let murk = murk_towards(rise) * glow;
     let to_surface = crossings(course_of(ray), sea.radius, sea.height).y;
     let nearer = min(distance, to_surface);
     let waves = waves_at(ray * nearer, light.up, nearer * frame.pixel);
     // The sky shows through a round window overhead; outside that, the surface is a mirror.
-    let out = refract(ray, -bumped(light.up, waves.slope), 1.33);
+    let normal = bumped(light.up, 1.6 * waves.slope);
+    let out = refract(ray, -normal, 1.33);
+    let mirrored = murk_towards(dot(reflect(ray, normal), light.up)) * glow;
     let through = (1.0 - fresnel(dot(out, light.up))) * f32(dot(out, out) > 0.0);
     let above = light.sky * 1.6 + light.sun * 0.03 * lobe(saturate(dot(out, frame.sun)), 0.9);
     let caustics = 1.0 + 1.2 * waves.tint.y * exp(-0.08 * depth);
-    let far = select(mix(murk, above, through), seen * caustics * exp(-depth * absorption * 0.7), distance < to_surface);
-    return vec4f(mix(murk, far, exp(-nearer * (absorption * 0.6 + 0.012 / sea.clarity))), nearer);
+    let far = select(mix(mirrored, above, through), seen * caustics * exp(-depth * absorption * 0.7), distance < to_surface);
+    return vec4f(mix(murk, far, exp(-nearer * (absorption * 0.45 + 0.004 / sea.clarity))), nearer);
 }

@@ -35,15 +35,31 @@ pub(crate) struct Mesh {
 
 impl Mesh {
     /// A sheet of cells. `at` gives the point, normal and openness at each place from 0 to 1.
-    pub(super) fn sheet(&mut self, [columns, rows]: [u16; 2], covering: Covering, at: impl Fn(Vec2) -> (Vec3, Vec3, f32)) {
+    pub(super) fn sheet(
+        &mut self,
+        [columns, rows]: [u16; 2],
+        covering: Covering,
+        at: impl Fn(Vec2) -> (Vec3, Vec3, f32),
+    ) {
         let first = self.vertices.len() as u16;
-        for (column, row) in (0..=rows).flat_map(|row| (0..=columns).map(move |column| (column, row))) {
-            let uv = Vec2::new(f32::from(column) / f32::from(columns), f32::from(row) / f32::from(rows));
+        for (column, row) in
+            (0..=rows).flat_map(|row| (0..=columns).map(move |column| (column, row)))
+        {
+            let uv =
+                Vec2::new(f32::from(column) / f32::from(columns), f32::from(row) / f32::from(rows));
             let (point, normal, openness) = at(uv);
-            self.vertices.push(Vertex { point, normal: normal.normalize(), uv, openness, covering: covering as u32 });
+            self.vertices.push(Vertex {
+                point,
+                normal: normal.normalize(),
+                uv,
+                openness,
+                covering: covering as u32,
+            });
             if column < columns && row < rows {
                 let corner = first + row * (columns + 1) + column;
-                self.indices.extend([0, 1, columns + 2, 0, columns + 2, columns + 1].map(|step| corner + step));
+                self.indices.extend(
+                    [0, 1, columns + 2, 0, columns + 2, columns + 1].map(|step| corner + step),
+                );
             }
         }
     }

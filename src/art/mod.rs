@@ -47,19 +47,40 @@ impl Art {
 
 impl Texture {
     /// `texels` run from 0 to 1. `adjust` may change a texel of a smaller level before it is stored.
-    fn new(size: [usize; 3], is_volume: bool, texels: Vec<glam::Vec4>, adjust: fn(glam::Vec4, usize) -> glam::Vec4) -> Self {
+    fn new(
+        size: [usize; 3],
+        is_volume: bool,
+        texels: Vec<glam::Vec4>,
+        adjust: fn(glam::Vec4, usize) -> glam::Vec4,
+    ) -> Self {
         let halved = |(texels, [side, _, depth]): &(Vec<glam::Vec4>, [usize; 3])| {
             let (side, half, deep) = (*side, side / 2, 1 + usize::from(is_volume));
             let mean = |index: usize| {
-                let first = ((index / (half * half) * deep * side) + index / half % half * 2) * side + index % half * 2;
-                let corners = (0..4 * deep).map(|corner| texels[first + corner % 2 + corner / 2 % 2 * side + corner / 4 * side * side]);
+                let first = ((index / (half * half) * deep * side) + index / half % half * 2)
+                    * side
+                    + index % half * 2;
+                let corners = (0..4 * deep).map(|corner| {
+                    texels[first + corner % 2 + corner / 2 % 2 * side + corner / 4 * side * side]
+                });
                 corners.sum::<glam::Vec4>() / (4 * deep) as f32
             };
-            (half > 0).then(|| ((0..half * half * depth / deep).into_par_iter().map(mean).collect(), [half, half, depth / deep]))
+            (half > 0).then(|| {
+                (
+                    (0..half * half * depth / deep).into_par_iter().map(mean).collect(),
+                    [half, half, depth / deep],
+                )
+            })
         };
-        let levels = std::iter::successors(Some((texels, size)), halved).enumerate().map(|(level, (texels, _))| {
-            texels.into_iter().map(|texel| (adjust(texel, level) * 255.0 + 0.5).to_array().map(|part| part as u8)).collect()
-        });
+        let levels = std::iter::successors(Some((texels, size)), halved).enumerate().map(
+            |(level, (texels, _))| {
+                texels
+                    .into_iter()
+                    .map(|texel| {
+                        (adjust(texel, level) * 255.0 + 0.5).to_array().map(|part| part as u8)
+                    })
+                    .collect()
+            },
+        );
         Self { size, is_volume, levels: levels.collect() }
     }
 }

@@ -12,7 +12,14 @@ use super::noise::Dice;
 const GOLDEN_ANGLE: f32 = 2.399_963;
 
 pub(super) fn all() -> [Mesh; 6] {
-    [conifer(), broadleaf(), boulder(), grass(), billboard(Covering::FarConifer), billboard(Covering::FarBroadleaf)]
+    [
+        conifer(),
+        broadleaf(),
+        boulder(),
+        grass(),
+        billboard(Covering::FarConifer),
+        billboard(Covering::FarBroadleaf),
+    ]
 }
 
 fn level(angle: f32) -> Vec3 {
@@ -25,13 +32,20 @@ fn conifer() -> Mesh {
     mesh.limb([Vec3::ZERO, Vec3::Y * 0.95], [0.014, 0.002], 6);
     for index in 0..104 {
         let share = (index as f32 / 104.0).powf(0.9);
-        let (outward, root) = (level(GOLDEN_ANGLE * index as f32), Vec3::Y * (0.2 + 0.77 * share));
+        let (outward, root) = (level(GOLDEN_ANGLE * index as f32), Vec3::Y * (0.26 + 0.71 * share));
         let length = (0.2 * (1.0 - share).powf(0.85) + 0.03) * dice.between(0.75, 1.15);
-        let along = (outward + Vec3::Y * (0.9 * share * share - 0.5 + dice.between(-0.12, 0.12))).normalize() * length;
-        let across = (outward.cross(Vec3::Y) + Vec3::Y * dice.between(-0.9, 0.9)).normalize() * length * 0.9;
+        let along = (outward + Vec3::Y * (0.9 * share * share - 0.5 + dice.between(-0.12, 0.12)))
+            .normalize()
+            * length;
+        let across =
+            (outward.cross(Vec3::Y) + Vec3::Y * dice.between(-0.9, 0.9)).normalize() * length * 0.9;
         mesh.sheet([1, 1], Covering::Needles, |uv| {
             let point = root + along * uv.y + across * (uv.x - 0.5);
-            (point, point.with_y(0.0).normalize_or(outward) + Vec3::Y * 0.7, (0.25 + 0.75 * uv.y) * (0.6 + 0.4 * share))
+            (
+                point,
+                point.with_y(0.0).normalize_or(outward) + Vec3::Y * 0.7,
+                (0.25 + 0.75 * uv.y) * (0.6 + 0.4 * share),
+            )
         });
     }
     mesh
@@ -49,13 +63,21 @@ fn broadleaf() -> Mesh {
         mesh.limb([fork * dice.between(0.75, 1.0), clump], [0.01, 0.003], 3);
         for _ in 0..9 {
             let outward = (dice.vector() - 0.5 + way * 0.25).normalize();
-            let (first, second) = (outward + dice.vector() - 0.5).normalize().any_orthonormal_pair();
+            let (first, second) =
+                (outward + dice.vector() - 0.5).normalize().any_orthonormal_pair();
             let turn = Vec2::from_angle(dice.between(0.0, TAU)) * dice.between(0.15, 0.21);
             mesh.sheet([1, 1], Covering::Leaves, |uv| {
                 let within = turn.rotate(uv - 0.5);
                 let point = clump + outward * 0.075 + first * within.x + second * within.y;
-                let openness = (point.distance(middle) * 2.3 + (point.y - middle.y) * 0.7).clamp(0.15, 1.0);
-                (point, (point - middle).normalize() + (point - clump).normalize() * 0.8 + Vec3::Y * 0.3, openness)
+                let openness =
+                    (point.distance(middle) * 2.3 + (point.y - middle.y) * 0.7).clamp(0.15, 1.0);
+                (
+                    point,
+                    (point - middle).normalize()
+                        + (point - clump).normalize() * 0.8
+                        + Vec3::Y * 0.3,
+                    openness,
+                )
             });
         }
     }
@@ -65,12 +87,15 @@ fn broadleaf() -> Mesh {
 /// A ball with flat faces knocked off it.
 fn boulder() -> Mesh {
     let (mut mesh, mut dice) = (Mesh::default(), Dice(300));
-    let faces: Vec<Vec3> = (0..26).map(|_| (dice.vector() - 0.5).normalize() / dice.between(0.6, 0.95)).collect();
+    let faces: Vec<Vec3> =
+        (0..26).map(|_| (dice.vector() - 0.5).normalize() / dice.between(0.6, 0.95)).collect();
     for axis in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
         let (first, second) = axis.any_orthonormal_pair();
         mesh.sheet([4, 4], Covering::Stone, |uv| {
             let way = (axis + first * (2.0 * uv.x - 1.0) + second * (2.0 * uv.y - 1.0)).normalize();
-            let face = faces.iter().fold(way, |nearest, &face| if face.dot(way) > nearest.dot(way) { face } else { nearest });
+            let face = faces.iter().fold(way, |nearest, &face| {
+                if face.dot(way) > nearest.dot(way) { face } else { nearest }
+            });
             (way / face.dot(way), face.normalize() + way * 0.3, 0.85)
         });
     }
@@ -82,10 +107,17 @@ fn grass() -> Mesh {
     let (mut mesh, mut dice) = (Mesh::default(), Dice(400));
     for index in 0..13 {
         let root = level(GOLDEN_ANGLE * index as f32) * 0.62 * (index as f32 / 13.0).sqrt();
-        let (lean, height, bend) = (level(dice.between(0.0, TAU)), dice.between(0.4, 1.0), dice.between(0.15, 0.7));
+        let (lean, height, bend) =
+            (level(dice.between(0.0, TAU)), dice.between(0.4, 1.0), dice.between(0.15, 0.7));
         mesh.sheet([1, 2], Covering::Blade, |uv| {
-            let spine = root + (Vec3::Y * (uv.y - 0.25 * bend * uv.y * uv.y - 0.05) + lean * bend * uv.y * uv.y) * height;
-            (spine + lean.cross(Vec3::Y) * (uv.x - 0.5) * 0.045 * (1.0 - uv.y * uv.y), Vec3::Y - lean * 0.55, 0.45 + 0.55 * uv.y)
+            let spine = root
+                + (Vec3::Y * (uv.y - 0.25 * bend * uv.y * uv.y - 0.05) + lean * bend * uv.y * uv.y)
+                    * height;
+            (
+                spine + lean.cross(Vec3::Y) * (uv.x - 0.5) * 0.045 * (1.0 - uv.y * uv.y),
+                Vec3::Y - lean * 0.55,
+                0.45 + 0.55 * uv.y,
+            )
         });
     }
     mesh

@@ -2,7 +2,7 @@
 
 use super::eye::{Judge, Sight, Visibility};
 use super::relief::WORST_TO_USUAL;
-use super::{Bounds, Eye, Forest, MESHES, Slot, TreeKey};
+use super::{Bounds, Eye, Forest, MESHES, Slot, TreeKey, spacing};
 use crate::sphere::TileId;
 
 /// A tile to draw.
@@ -67,7 +67,12 @@ impl Forest {
     }
 
     /// The tiles whose bounds pass `test`, in view or not, as coarse as an `error` in metres allows.
-    pub fn select_within(&mut self, eye: &Eye, error: f64, test: impl Fn(&Bounds<'_>) -> bool) -> Vec<Piece> {
+    pub fn select_within(
+        &mut self,
+        eye: &Eye,
+        error: f64,
+        test: impl Fn(&Bounds<'_>) -> bool,
+    ) -> Vec<Piece> {
         self.gather(eye, Wish::Within(&test, error))
     }
 
@@ -104,8 +109,11 @@ impl Forest {
         let fitting = (0..MESHES).take_while(|&mesh| judge.mesh_error(node, mesh) < allowed).last();
         let mesh = f64::from(node.mesh).max(fitting.unwrap_or(0) as f64);
         let source = || Source { slot, base: node.base.unwrap_or_default(), mesh };
+        // A tile's error knows nothing of a post that falls between its samples.
+        let is_enough =
+            fitting.is_some() && spacing(node.tile) * judge.eye.surface.radius() < 3.0 * allowed;
         let finest_error = judge.mesh_error(node, 0);
-        match node.split.filter(|split| split.opened > 0.0 && fitting.is_none()) {
+        match node.split.filter(|split| split.opened > 0.0 && !is_enough) {
             Some(split) => {
                 let morph = (split.opened < 1.0).then(|| (source(), 1.0 - split.opened));
                 let inherited = Inherited { morph, errors: [finest_error, inherited.errors[0]] };

@@ -92,7 +92,8 @@ pub(crate) fn read_bodies(root: Node<'_>, options: &LoadOptions, folder: &Path) 
     if !(1..=MOST_BODIES).contains(&nodes.len()) {
         return refuse(format!("a system has from 1 to a limit of {MOST_BODIES} <Planet>s"));
     }
-    let (report, scale) = (root.report, Scale::read(root.is("SolarSystem").then(|| root.child("Scale")).flatten()));
+    let (report, scale) =
+        (root.report, Scale::read(root.is("SolarSystem").then(|| root.child("Scale")).flatten()));
     if report.has_error() && root.is("SolarSystem") {
         root.skip();
         return Vec::new();
@@ -130,27 +131,37 @@ fn read_seed(node: Node<'_>, outer: i64) -> i64 {
 
 /// Turns each body's offset from its parent into a position.
 fn place_in_system(nodes: &[Node<'_>], outcomes: &mut [Outcome]) {
-    let names: Vec<String> = outcomes.iter().map(|body| body.definition.name.to_lowercase()).collect();
+    let names: Vec<String> =
+        outcomes.iter().map(|body| body.definition.name.to_lowercase()).collect();
     let parent_of = |node: &Node<'_>| {
         let name = node.text("parent").filter(|name| !name.is_empty())?;
         let parent = names.iter().position(|other| *other == name.to_lowercase());
         if parent.is_none() && nodes.len() > 1 {
             let message = format!("there is no body `{name}`, so this orbits the sun");
-            node.report.say(Topic::Warning, node.spot_of("parent"), message + &suggestion(name, names.iter().map(String::as_str)));
+            node.report.say(
+                Topic::Warning,
+                node.spot_of("parent"),
+                message + &suggestion(name, names.iter().map(String::as_str)),
+            );
         }
         parent
     };
     let parents: Vec<Option<usize>> = nodes.iter().map(parent_of).collect();
-    let offsets: Vec<Option<DVec3>> = outcomes.iter().map(|body| body.definition.position).collect();
+    let offsets: Vec<Option<DVec3>> =
+        outcomes.iter().map(|body| body.definition.position).collect();
     let stars: Vec<bool> = outcomes.iter().map(|body| body.definition.is_star).collect();
     for (index, Outcome { definition, .. }) in outcomes.iter_mut().enumerate() {
-        let line: Vec<usize> = std::iter::successors(Some(index), |&body| parents[body]).take(nodes.len() + 1).collect();
+        let line: Vec<usize> = std::iter::successors(Some(index), |&body| parents[body])
+            .take(nodes.len() + 1)
+            .collect();
         if line.len() > nodes.len() {
             nodes[index].error_at("parent", "these parents go round in a circle".into());
         }
         // The head of a family needs no orbit. It is put as far from the sun as Earth is.
         let is_placed = stars[index] || parents.contains(&Some(index)) || offsets[index].is_some();
-        let offset = |&body: &usize| offsets[body].unwrap_or(if stars[body] { DVec3::ZERO } else { DVec3::X * SUN_DISTANCE });
+        let offset = |&body: &usize| {
+            offsets[body].unwrap_or(if stars[body] { DVec3::ZERO } else { DVec3::X * SUN_DISTANCE })
+        };
         definition.position = is_placed.then(|| line.iter().map(offset).sum());
     }
 }
@@ -167,16 +178,31 @@ struct Scale {
 impl Scale {
     fn read(node: Option<Node<'_>>) -> Self {
         node.inspect(|node| node.ignore(&["angularVelocityScale"]));
-        let [radius, orbit, air, gravity] = ["planetScale", "orbitScale", "atmosphereScale", "gravityScale"]
-            .map(|name| node.map_or(1.0, |node| node.within(name, 1e-6..=1e6, 1.0)));
+        let [radius, orbit, air, gravity] =
+            ["planetScale", "orbitScale", "atmosphereScale", "gravityScale"]
+                .map(|name| node.map_or(1.0, |node| node.within(name, 1e-6..=1e6, 1.0)));
         Self { radius, orbit, air, gravity }
     }
 }
 
-fn read_body(node: Node<'_>, seed: i64, scale: Scale, options: &LoadOptions, folder: &Path) -> Definition {
-    node.ignore(&["parent", "hasTerrainPhysics", "angularVelocity", "uniformHeight", "radiusScaledSpaceHeightAdjustment", "skyShaderEnabled"]);
+fn read_body(
+    node: Node<'_>,
+    seed: i64,
+    scale: Scale,
+    options: &LoadOptions,
+    folder: &Path,
+) -> Definition {
+    node.ignore(&[
+        "parent",
+        "hasTerrainPhysics",
+        "angularVelocity",
+        "uniformHeight",
+        "radiusScaledSpaceHeightAdjustment",
+        "skyShaderEnabled",
+    ]);
     node.ignore_children(&["Description", "TerrainShaderData"]);
-    let radius = node.required::<f64>("radius").and(node.optional_within("radius", RADII)).unwrap_or(1.0);
+    let radius =
+        node.required::<f64>("radius").and(node.optional_within("radius", RADII)).unwrap_or(1.0);
     let radius = (radius * scale.radius).clamp(*RADII.start(), *RADII.end());
     let terrain = node.child("Terrain");
     let water = terrain.and_then(|terrain| terrain.optional::<Gradient>("waterGradient"));
@@ -188,12 +214,22 @@ fn read_body(node: Node<'_>, seed: i64, scale: Scale, options: &LoadOptions, fol
     let mut sea = Sea { level: node.get("seaLevel", 0.0), shallow, deep, waves: 1.0, clarity: 1.0 };
     if let Some(water) = node.child("Water") {
         water.report.extension(water.spot(), "the element <Water>".into());
-        (sea.waves, sea.clarity) = (water.within("waves", 0.0..=4.0, 1.0), water.within("clarity", 0.01..=100.0, 1.0));
+        (sea.waves, sea.clarity) =
+            (water.within("waves", 0.0..=4.0, 1.0), water.within("clarity", 0.01..=100.0, 1.0));
     }
     let (sea, seed) = (node.get("hasWater", false).then_some(sea), read_seed(node, seed));
     let gravity = node.within("surfaceGravity", 0.0..=1e6, 9.81) * scale.gravity;
-    let sky = Sky::read(node, &sky::Ground { radius, gravity, has_sea: sea.is_some(), seed, air_scale: scale.air });
-    let setting = Setting { radius, seed, folder, is_from_game: sky::is_from_game(node), is_temperate: sky.clouds.is_some() };
+    let sky = Sky::read(
+        node,
+        &sky::Ground { radius, gravity, has_sea: sea.is_some(), seed, air_scale: scale.air },
+    );
+    let setting = Setting {
+        radius,
+        seed,
+        folder,
+        is_from_game: sky::is_from_game(node),
+        is_temperate: sky.clouds.is_some(),
+    };
     Definition {
         name: node.get("name", "planet".to_owned()),
         radius,

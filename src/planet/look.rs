@@ -15,10 +15,20 @@ pub(super) const SMOOTHNESS: usize = 3;
 pub(super) const FIRST_MATERIAL: usize = 5;
 
 /// Each with its part.
-pub(super) const MATERIALS: [(&str, usize); 5] = [("Rock", 5), ("Grass", 6), ("Sand", 7), ("Snow", 8), ("Dirt", 9)];
+pub(super) const MATERIALS: [(&str, usize); 5] =
+    [("Rock", 5), ("Grass", 6), ("Sand", 7), ("Snow", 8), ("Dirt", 9)];
 /// Words in the name of one of the game's textures, and the material that stands for it.
-const TEXTURE_WORDS: [(&str, usize); 9] =
-    [("slope", 5), ("wall", 5), ("rock", 5), ("cliff", 5), ("grass", 6), ("sand", 7), ("snow", 8), ("ice", 8), ("", 9)];
+const TEXTURE_WORDS: [(&str, usize); 9] = [
+    ("slope", 5),
+    ("wall", 5),
+    ("rock", 5),
+    ("cliff", 5),
+    ("grass", 6),
+    ("sand", 7),
+    ("snow", 8),
+    ("ice", 8),
+    ("", 9),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Plant {
@@ -42,8 +52,8 @@ impl Plant {
 
     pub fn usual(self) -> Species {
         let (size, colour) = match self {
-            Self::Conifer => (20.0, Some(Colour::srgb(0.17, 0.26, 0.15).0)),
-            Self::Broadleaf => (15.0, Some(Colour::srgb(0.26, 0.35, 0.14).0)),
+            Self::Conifer => (20.0, Some(Colour::srgb(0.2, 0.29, 0.15).0)),
+            Self::Broadleaf => (15.0, Some(Colour::srgb(0.29, 0.38, 0.14).0)),
             Self::Boulder => (0.1, None),
             Self::Grass => (0.35, None),
         };
@@ -53,7 +63,10 @@ impl Plant {
 
 pub(super) fn material_of_texture(path: &str) -> usize {
     let name = path.rsplit('/').next().unwrap_or_default().to_lowercase();
-    TEXTURE_WORDS.iter().find(|(word, _)| name.contains(word)).map_or(FIRST_MATERIAL, |&(_, part)| part)
+    TEXTURE_WORDS
+        .iter()
+        .find(|(word, _)| name.contains(word))
+        .map_or(FIRST_MATERIAL, |&(_, part)| part)
 }
 
 /// All but the colour. `textures` gives the material of each `textureIndex`.
@@ -62,7 +75,9 @@ pub(super) fn read_finish(node: Node<'_>, textures: &[usize]) -> [f64; FIRST_PLA
     parts[SMOOTHNESS] = node.get("smoothness", 0.0);
     parts[SMOOTHNESS + 1] = node.get("metallicness", 0.0);
     node.own_attribute("material");
-    let by_index = node.optional::<i32>("textureIndex").and_then(|index| textures.get(usize::try_from(index).ok()?).copied());
+    let by_index = node
+        .optional::<i32>("textureIndex")
+        .and_then(|index| textures.get(usize::try_from(index).ok()?).copied());
     if let Some(material) = node.optional_choice("material", &MATERIALS).or(by_index) {
         parts[material] = 1.0;
     }

@@ -10,8 +10,11 @@ pub(super) fn read_offset(node: Node<'_>, scale: f64) -> DVec3 {
     let axis = node.required::<f64>("semiMajorAxis").unwrap_or_default() * scale;
     let eccentricity = node.within("eccentricity", 0.0..=1e6, 0.0);
     let [node_angle, inclination, periapsis, anomaly] =
-        ["rightAscensionOfAscendingNode", "inclination", "argumentOfPeriapsis", "trueAnomaly"].map(|name| node.get(name, 0.0_f64));
-    let distance = (axis * (1.0 - eccentricity * eccentricity) / (1.0 + eccentricity * anomaly.cos()).max(1e-9)).abs();
+        ["rightAscensionOfAscendingNode", "inclination", "argumentOfPeriapsis", "trueAnomaly"]
+            .map(|name| node.get(name, 0.0_f64));
+    let distance = (axis * (1.0 - eccentricity * eccentricity)
+        / (1.0 + eccentricity * anomaly.cos()).max(1e-9))
+    .abs();
     let plane = DQuat::from_rotation_y(node_angle) * DQuat::from_rotation_x(inclination);
     plane * DQuat::from_rotation_y(periapsis + anomaly) * DVec3::X * distance
 }

@@ -91,7 +91,8 @@ impl Terrain {
             (Paint::Flooded, _, Some(Sea { level, .. })) => {
                 let hidden = graph.ramp(Value::HEIGHT, [level, level - CLEAR_DEPTH]);
                 let water = padded(&self.water);
-                let look: Look = std::array::from_fn(|part| graph.mix(self.look[part], water[part], hidden));
+                let look: Look =
+                    std::array::from_fn(|part| graph.mix(self.look[part], water[part], hidden));
                 return Program::new(&graph, self.height, &look);
             }
             _ => return self.program(&self.look),

@@ -63,7 +63,10 @@ pub(super) struct Stack {
 }
 
 impl Stack {
-    pub fn new(&Setting { radius, seed, folder, .. }: &Setting<'_>, biome_names: Vec<String>) -> Self {
+    pub fn new(
+        &Setting { radius, seed, folder, .. }: &Setting<'_>,
+        biome_names: Vec<String>,
+    ) -> Self {
         let mut strengths = vec![Value::ZERO; biome_names.len().max(1)];
         strengths[0] = Value::ONE;
         Self {

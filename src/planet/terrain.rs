@@ -88,7 +88,7 @@ impl Terrain {
             look,
             species: stack.species,
             water,
-            has_water_pass: water != [r, g, b],
+            has_water_pass: stack.trace.steps.iter().any(|step| step.pass == Pass::Water),
             strengths: stack.strengths,
             biome_names: stack.biome_names,
             trace: stack.trace,

@@ -62,14 +62,30 @@ pub(super) fn level(surface: &Surface) -> f64 {
 
 /// The distance from the centre at which the air ends.
 pub(super) fn top(surface: &Surface) -> f64 {
-    level(surface).max(bottom(surface)) + HEIGHTS * surface.definition().sky.air.map_or(0.0, |air| air.gas_height)
+    level(surface).max(bottom(surface))
+        + HEIGHTS * surface.definition().sky.air.map_or(0.0, |air| air.gas_height)
 }
 
 impl Air {
     pub fn new(surface: &Surface) -> Self {
         let (bottom, level) = (bottom(surface), level(surface));
-        let airless = Self { bottom: bottom as f32, level: level as f32, gas_height: 1.0, thickness: 1.0, ..Self::default() };
-        let Some(planet::Air { gas_height, haze_height, gas_depth, ozone_depth, haze_depth, haze_colour, forwardness }) = surface.definition().sky.air else {
+        let airless = Self {
+            bottom: bottom as f32,
+            level: level as f32,
+            gas_height: 1.0,
+            thickness: 1.0,
+            ..Self::default()
+        };
+        let Some(planet::Air {
+            gas_height,
+            haze_height,
+            gas_depth,
+            ozone_depth,
+            haze_depth,
+            haze_colour,
+            forwardness,
+        }) = surface.definition().sky.air
+        else {
             return airless;
         };
         let [red, green, blue] = gas_depth.to_array();
@@ -82,7 +98,11 @@ impl Air {
             haze_extinction: (haze_depth / haze_height) as f32,
             thickness: (top(surface) - bottom) as f32,
             forwardness: forwardness as f32,
-            green: if red == blue { 0.5 } else { ((green - red) / (blue - red)).clamp(0.0, 1.0) as f32 },
+            green: if red == blue {
+                0.5
+            } else {
+                ((green - red) / (blue - red)).clamp(0.0, 1.0) as f32
+            },
             ..airless
         }
     }
@@ -93,7 +113,11 @@ impl Aerial {
         let (zenith, bottom) = (camera.eye.normalize_or(DVec3::Y), bottom(surface));
         let height = (camera.eye.length() - bottom).max(1e-8 * bottom);
         Self {
-            sunward: camera.sun.reject_from_normalized(zenith).normalize_or(zenith.any_orthonormal_vector()).as_vec3(),
+            sunward: camera
+                .sun
+                .reject_from_normalized(zenith)
+                .normalize_or(zenith.any_orthonormal_vector())
+                .as_vec3(),
             height: height as f32,
             padding: Vec3::ZERO,
             to_horizon: (height * (2.0 * bottom + height)).sqrt() as f32,
@@ -101,7 +125,8 @@ impl Aerial {
     }
 }
 
-pub(super) const STAGES: [Stage; 4] = [Stage::Transmittances, Stage::Scatterings, Stage::Irradiances, Stage::Aerial];
+pub(super) const STAGES: [Stage; 4] =
+    [Stage::Transmittances, Stage::Scatterings, Stage::Irradiances, Stage::Aerial];
 
 pub(super) struct Tables {
     /// What they were made for.
@@ -118,23 +143,40 @@ impl Tables {
 
     /// The uniform `air` must be set.
     pub fn new(recorder: &mut Recorder<'_>, air: Air, quality: Quality) -> Self {
-        let tables = [("transmittances", Stage::Transmittances, [128, 64]), ("scatterings", Stage::Scatterings, [48, 16]), ("irradiances", Stage::Irradiances, [64, 16])];
+        let tables = [
+            ("transmittances", Stage::Transmittances, [128, 64]),
+            ("scatterings", Stage::Scatterings, [48, 16]),
+            ("irradiances", Stage::Irradiances, [64, 16]),
+        ];
         let fixed = tables.map(|(name, stage, [width, height])| {
-            let table = texture(recorder.device, name, (UVec3::new(width, height, 1), D2), LIGHT, TextureUsages::STORAGE_BINDING);
+            let table = texture(
+                recorder.device,
+                name,
+                (UVec3::new(width, height, 1), D2),
+                LIGHT,
+                TextureUsages::STORAGE_BINDING,
+            );
             recorder.set_texture("new_table", &table);
             recorder.compute(stage, UVec3::new(width / 8, height / 8, 1));
             recorder.set_texture(name, &table);
             (name, table)
         });
-        let size = if quality == Quality::Low { UVec3::new(24, 64, 20) } else { UVec3::new(64, 128, 40) };
-        let aerial = [(); 2].map(|()| texture(recorder.device, "aerial", (size, D3), LIGHT, TextureUsages::STORAGE_BINDING));
+        let size =
+            if quality == Quality::Low { UVec3::new(24, 64, 20) } else { UVec3::new(64, 128, 40) };
+        let aerial = [(); 2].map(|()| {
+            texture(recorder.device, "aerial", (size, D3), LIGHT, TextureUsages::STORAGE_BINDING)
+        });
         Self { air, quality, fixed, aerial }
     }
 
     /// Binds them. If the eye `has_moved`, what it sees is found again.
     pub fn bind(&self, recorder: &mut Recorder<'_>, has_moved: bool) {
         self.fixed.iter().for_each(|(name, table)| recorder.set_texture(name, table));
-        for (names, table) in [["new_aerial_even", "aerial_even"], ["new_aerial_haze", "aerial_haze"]].into_iter().zip(&self.aerial) {
+        for (names, table) in
+            [["new_aerial_even", "aerial_even"], ["new_aerial_haze", "aerial_haze"]]
+                .into_iter()
+                .zip(&self.aerial)
+        {
             names.into_iter().for_each(|name| recorder.set_texture(name, table));
         }
         if has_moved {

@@ -40,12 +40,16 @@ uniform! {
 
 impl Clouds {
     pub fn new(clouds: planet::Clouds, eye: &Eye, time: f64) -> Self {
-        let (base, period) = (air::level(&eye.surface) + clouds.altitude, PERIOD * clouds.thickness);
+        let (base, period) =
+            (air::level(&eye.surface) + clouds.altitude, PERIOD * clouds.thickness);
         let angle = -clouds.wind * time / base;
         Self {
             colour: clouds.colour.as_vec3(),
-            threshold: (0.72 - 0.72 * clouds.coverage + 0.5 * (0.05 - clouds.coverage).max(0.0) / 0.05) as f32,
-            origin: (DQuat::from_rotation_y(angle) * eye.camera.eye).rem_euclid(DVec3::splat(32.0 * period)).as_vec3(),
+            threshold: (0.72 - 0.72 * clouds.coverage
+                + 0.5 * (0.05 - clouds.coverage).max(0.0) / 0.05) as f32,
+            origin: (DQuat::from_rotation_y(angle) * eye.camera.eye)
+                .rem_euclid(DVec3::splat(32.0 * period))
+                .as_vec3(),
             period: period as f32,
             turn: Vec2::new(angle.cos() as f32, angle.sin() as f32),
             base: base as f32,
@@ -61,7 +65,13 @@ impl Clouds {
 /// The uniform `clouds` must be set.
 pub(super) fn weather(recorder: &mut Recorder<'_>) -> wgpu::TextureView {
     let size = UVec3::new(WEATHER_SIDE, WEATHER_SIDE, 6);
-    let faces = texture(recorder.device, "weather", (size, D2Array), TextureFormat::Rgba8Unorm, TextureUsages::STORAGE_BINDING);
+    let faces = texture(
+        recorder.device,
+        "weather",
+        (size, D2Array),
+        TextureFormat::Rgba8Unorm,
+        TextureUsages::STORAGE_BINDING,
+    );
     recorder.set_texture("new_weather", &faces);
     recorder.compute(Stage::Weather, size / UVec3::new(8, 8, 1));
     viewed_as(faces.texture(), Cube)

@@ -76,17 +76,32 @@ impl History {
     }
 
     pub fn grain(&self) -> f64 {
-        f64::from(self.frames % SAMPLES * 3 % SAMPLES) / f64::from(SAMPLES) * f64::from(self.still < SAMPLES)
+        f64::from(self.frames % SAMPLES * 3 % SAMPLES) / f64::from(SAMPLES)
+            * f64::from(self.still < SAMPLES)
     }
 
     /// `stars` turns the system's directions into the body's.
-    pub fn finish_frame(&mut self, camera: &Camera, frame: &Frame, stars: DQuat, adapts: bool) -> Develop {
-        let last = self.last.replace((*camera, *frame)).filter(|(last, _)| last.body == camera.body);
-        let (weight, (last_camera, last)) = (last.map_or(0, |_| self.weight), last.unwrap_or((*camera, *frame)));
+    pub fn finish_frame(
+        &mut self,
+        camera: &Camera,
+        frame: &Frame,
+        stars: DQuat,
+        adapts: bool,
+    ) -> Develop {
+        let last =
+            self.last.replace((*camera, *frame)).filter(|(last, _)| last.body == camera.body);
+        let (weight, (last_camera, last)) =
+            (last.map_or(0, |_| self.weight), last.unwrap_or((*camera, *frame)));
         self.weight = (weight + 1).min(SAMPLES);
-        let (ahead, half) = (frame.sun.dot(frame.forward), Vec2::new(frame.half_width, frame.half_height));
-        let sun = Vec2::new(frame.sun.dot(frame.right), -frame.sun.dot(frame.up)) / half / ahead.max(1e-6) * 0.5 + 0.5;
-        let (spread, stars) = (frame.sun_radius.max(frame.pixel) / half * 0.5, DMat3::from_quat(stars).as_mat3());
+        let (ahead, half) =
+            (frame.sun.dot(frame.forward), Vec2::new(frame.half_width, frame.half_height));
+        let sun = Vec2::new(frame.sun.dot(frame.right), -frame.sun.dot(frame.up))
+            / half
+            / ahead.max(1e-6)
+            * 0.5
+            + 0.5;
+        let (spread, stars) =
+            (frame.sun_radius.max(frame.pixel) / half * 0.5, DMat3::from_quat(stars).as_mat3());
         Develop {
             right: last.right / last.half_width,
             memory: weight as f32 / (weight + 1) as f32,
@@ -95,7 +110,11 @@ impl History {
             forward: last.forward,
             adaptation: f32::from(adapts),
             motion: (camera.eye - last_camera.eye).as_vec3(),
-            sun: if ahead > 0.0 { Vec4::new(sun.x, sun.y, spread.x, spread.y) } else { Vec4::NEG_ONE.with_z(0.0).with_w(0.0) },
+            sun: if ahead > 0.0 {
+                Vec4::new(sun.x, sun.y, spread.x, spread.y)
+            } else {
+                Vec4::NEG_ONE.with_z(0.0).with_w(0.0)
+            },
             star_x: stars.x_axis,
             star_y: stars.y_axis,
             star_z: stars.z_axis,

@@ -6,7 +6,6 @@ use super::resources::uniform;
 use super::sights::Sight;
 use super::{DebugView, Depth};
 use crate::planet::{self, Paint};
-use crate::sphere::LatLon;
 
 /// `frame.wgsl` must agree.
 const NEAR: f64 = 1e-3;
@@ -104,8 +103,10 @@ pub(super) struct Shot {
 impl Frame {
     pub fn new(sight: &Sight, shot: &Shot) -> Self {
         let (camera, definition) = (&sight.eye.camera, sight.eye.surface.definition());
-        let [depth_offset, depth_scale] = shot.depth.map_or([0.0; 2], Depth::terms).map(|term| term as f32);
-        let [near_origin, far_origin] = WRAPS.map(|wrap| camera.eye.rem_euclid(DVec3::splat(wrap)).as_vec3());
+        let [depth_offset, depth_scale] =
+            shot.depth.map_or([0.0; 2], Depth::terms).map(|term| term as f32);
+        let [near_origin, far_origin] =
+            WRAPS.map(|wrap| camera.eye.rem_euclid(DVec3::splat(wrap)).as_vec3());
         Self {
             right: camera.right().as_vec3(),
             half_width: shot.half.x as f32,
@@ -138,7 +139,8 @@ impl Frame {
     }
 
     pub fn lens(&self) -> Lens {
-        let row = |axis: Vec3, half: f32, jitter: f32| (axis / half - self.forward * jitter).extend(0.0);
+        let row =
+            |axis: Vec3, half: f32, jitter: f32| (axis / half - self.forward * jitter).extend(0.0);
         Lens {
             x: row(self.right, self.half_width, self.jitter.x),
             y: row(self.up, self.half_height, self.jitter.y),
@@ -154,7 +156,10 @@ impl Sea {
         let Some(sea) = eye.surface.definition().sea else { return Self::default() };
         // Water with no floor drawn behind it has no tile to take its colour from.
         let deep = match eye.tree.paint == Paint::Flooded {
-            true => eye.surface.samples(&[LatLon::under(eye.camera.eye)], 1.0)[0].water,
+            true => eye.surface.water_over(
+                eye.camera.eye.normalize_or(DVec3::Y),
+                sea.level - planet::Sea::OPAQUE_DEPTH,
+            ),
             false => sea.deep,
         };
         let radius = eye.surface.radius() + sea.level;
@@ -171,7 +176,10 @@ impl Sea {
 }
 
 impl Rings {
-    pub fn new(planet::Rings { radii: [inner, outer], colour, depth, seed }: planet::Rings, radius: f64) -> Self {
+    pub fn new(
+        planet::Rings { radii: [inner, outer], colour, depth, seed }: planet::Rings,
+        radius: f64,
+    ) -> Self {
         let [inner, width] = [inner, outer - inner].map(|radii| (radii * radius) as f32);
         Self { colour: colour.as_vec3(), depth: depth as f32, inner, width, seed, padding: 0.0 }
     }

@@ -46,7 +46,10 @@ pub(super) struct Instances {
 
 impl Instances {
     /// Each mesh comes with the most copies that there may be of it.
-    pub fn new<'m>(device: &wgpu::Device, meshes: impl IntoIterator<Item = (&'m Mesh, u32)>) -> Self {
+    pub fn new<'m>(
+        device: &wgpu::Device,
+        meshes: impl IntoIterator<Item = (&'m Mesh, u32)>,
+    ) -> Self {
         let (mut all, mut empty, mut start) = (Mesh::default(), Vec::new(), 0);
         for (mesh, room) in meshes {
             let arguments = wgpu::util::DrawIndexedIndirectArgs {
@@ -65,7 +68,12 @@ impl Instances {
             indices: bindings::filled(device, "meshes", &all.indices, BufferUsages::INDEX),
             draws: draws(device, &empty),
             empty,
-            placed: bindings::buffer(device, "instances", start as usize * INSTANCE_BYTES as usize, BufferUsages::VERTEX | BufferUsages::STORAGE),
+            placed: bindings::buffer(
+                device,
+                "instances",
+                start as usize * INSTANCE_BYTES as usize,
+                BufferUsages::VERTEX | BufferUsages::STORAGE,
+            ),
         }
     }
 
@@ -74,13 +82,20 @@ impl Instances {
     }
 
     /// Draws the meshes with these indices.
-    pub fn draw(&self, recorder: &mut Recorder<'_>, pass: &mut wgpu::RenderPass<'_>, stage: Stage, meshes: impl Iterator<Item = usize>) {
+    pub fn draw(
+        &self,
+        recorder: &mut Recorder<'_>,
+        pass: &mut wgpu::RenderPass<'_>,
+        stage: Stage,
+        meshes: impl Iterator<Item = usize>,
+    ) {
         recorder.bind(pass, stage);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_vertex_buffer(1, self.vertices.slice(..));
         for mesh in meshes {
             // An indirect draw cannot start at a later instance without a feature.
-            let [start, room] = [self.empty[mesh].start, self.empty[mesh].room].map(|count| u64::from(count) * INSTANCE_BYTES);
+            let [start, room] = [self.empty[mesh].start, self.empty[mesh].room]
+                .map(|count| u64::from(count) * INSTANCE_BYTES);
             pass.set_vertex_buffer(0, self.placed.slice(start..start + room));
             pass.draw_indexed_indirect(&self.draws, (mesh * size_of::<Draw>()) as u64);
             recorder.draw_calls += 1;

@@ -90,6 +90,8 @@ pub struct ViewOptions {
     pub terrain_only: bool,
     /// Something to show in place of the lit ground.
     pub debug: Option<DebugView>,
+    /// Whether to measure [`View::pass_times`](crate::View::pass_times).
+    pub times_passes: bool,
     /// Whether to skip what cannot be seen. The picture is the same without.
     pub culling: bool,
     /// The error to assume of a mesh, given the distance between its vertices and its measured
@@ -106,6 +108,7 @@ impl Default for ViewOptions {
             resolution: 1.0,
             terrain_only: false,
             debug: None,
+            times_passes: false,
             culling: true,
             mesh_error: |_, measured| measured,
         }
@@ -122,10 +125,24 @@ impl ViewOptions {
     pub(super) fn shown(&self) -> Effects {
         let mut shown = if self.debug.is_some() { Effects::all(false) } else { self.effects };
         if self.terrain_only {
-            shown = Effects { sea: false, clouds: false, rings: false, plants: false, bodies: false, ..shown };
+            shown = Effects {
+                sea: false,
+                clouds: false,
+                rings: false,
+                plants: false,
+                bodies: false,
+                ..shown
+            };
         }
         match self.quality {
-            Quality::Low => Effects { clouds: false, shadows: false, materials: false, plants: false, antialiasing: false, ..shown },
+            Quality::Low => Effects {
+                clouds: false,
+                shadows: false,
+                materials: false,
+                plants: false,
+                antialiasing: false,
+                ..shown
+            },
             _ => shown,
         }
     }

@@ -38,8 +38,14 @@ pub(super) struct Kept {
 
 impl Kept {
     pub fn bytes(&self) -> u64 {
-        let skies = self.skies.values().flat_map(|sky| sky.tables.iter().flat_map(air::Tables::textures).chain(sky.weather.iter().map(|(_, map)| map)));
-        let textures = skies.chain(self.shadows.iter().map(|maps| &maps.all)).map(bindings::texture_bytes);
+        let skies = self.skies.values().flat_map(|sky| {
+            sky.tables
+                .iter()
+                .flat_map(air::Tables::textures)
+                .chain(sky.weather.iter().map(|(_, map)| map))
+        });
+        let textures =
+            skies.chain(self.shadows.iter().map(|maps| &maps.all)).map(bindings::texture_bytes);
         textures.chain(self.plants.iter().map(|plants| plants.instances.placed.size())).sum()
     }
 }
@@ -58,7 +64,12 @@ pub(super) fn stages(features: Features, is_nearest: bool) -> Vec<Stage> {
         (has(Feature::Plants), &[Stage::Placing, Stage::Instances]),
         (has(Feature::Plants) && has(Feature::Shadows), &[Stage::InstanceShadow]),
     ];
-    groups.into_iter().filter(|(is_needed, _)| *is_needed).flat_map(|(_, stages)| stages).copied().collect()
+    groups
+        .into_iter()
+        .filter(|(is_needed, _)| *is_needed)
+        .flat_map(|(_, stages)| stages)
+        .copied()
+        .collect()
 }
 
 pub(super) struct Picture<'p> {
@@ -83,7 +94,12 @@ impl Picture<'_> {
         self.draw_specks(nearest, specks);
         for sight in sights[1..].iter().rev().filter(|sight| sight.within.is_some()) {
             self.draw_body(sight);
-            self.recorder.cover(Stage::LightFar, &targets.backdrop.each_ref(), Start::Kept, sight.within);
+            self.recorder.cover(
+                Stage::LightFar,
+                &targets.backdrop.each_ref(),
+                Start::Kept,
+                sight.within,
+            );
             self.recorder.lap("light");
         }
         self.draw_body(nearest);
@@ -100,12 +116,17 @@ impl Picture<'_> {
 
     fn draw_specks(&mut self, nearest: &Sight, specks: &[Speck]) {
         let (recorder, frame) = (&mut self.recorder, Frame::new(nearest, &self.shot));
-        let mut pass = recorder.begin("specks", &self.targets.backdrop.each_ref(), None, Start::Cleared);
+        let mut pass =
+            recorder.begin("specks", &self.targets.backdrop.each_ref(), None, Start::Cleared);
         if !specks.is_empty() {
             recorder.set(&frame);
             recorder.set(&frame.lens());
             recorder.bind(&mut pass, Stage::Specks);
-            pass.set_vertex_buffer(0, bindings::filled(recorder.device, "specks", specks, wgpu::BufferUsages::VERTEX).slice(..));
+            pass.set_vertex_buffer(
+                0,
+                bindings::filled(recorder.device, "specks", specks, wgpu::BufferUsages::VERTEX)
+                    .slice(..),
+            );
             pass.draw(0..3, 0..specks.len() as u32);
             recorder.draw_calls += 1;
         }
@@ -113,7 +134,8 @@ impl Picture<'_> {
 
     /// All but the lighting.
     fn draw_body(&mut self, sight: &Sight) {
-        let (eye, frame, has) = (&sight.eye, Frame::new(sight, &self.shot), |feature| sight.features.has(feature));
+        let (eye, frame, has) =
+            (&sight.eye, Frame::new(sight, &self.shot), |feature| sight.features.has(feature));
         self.recorder.features = sight.features;
         self.recorder.set(&frame);
         self.recorder.set(&Sea::new(sight));
@@ -121,7 +143,8 @@ impl Picture<'_> {
         self.recorder.set(&Cascades::default());
         self.prepare_sky(sight);
         if let Some(art) = Art::get().filter(|_| has(Feature::Plants) && self.has_changed) {
-            let plants = self.kept.plants.get_or_insert_with(|| Plants::new(self.recorder.device, art));
+            let plants =
+                self.kept.plants.get_or_insert_with(|| Plants::new(self.recorder.device, art));
             plants.place(&mut self.recorder, self.forest, self.meshes, eye, self.quality);
             self.recorder.lap("placing");
         }
@@ -132,7 +155,10 @@ impl Picture<'_> {
         let (recorder, Targets { skin, depths, clouds, .. }) = (&mut self.recorder, self.targets);
         recorder.set(&frame.lens());
         let mut pass = recorder.begin("ground", &skin.each_ref(), Some(depths), Start::Cleared);
-        let (pieces, stage) = (self.forest.select(eye), if has(Feature::Unlit) { Stage::DebugGround } else { Stage::Ground });
+        let (pieces, stage) = (
+            self.forest.select(eye),
+            if has(Feature::Unlit) { Stage::DebugGround } else { Stage::Ground },
+        );
         self.stats.tiles += pieces.len();
         self.stats.triangles += self.meshes.draw(recorder, &mut pass, stage, pieces, eye);
         drop(pass);
@@ -144,27 +170,43 @@ impl Picture<'_> {
             recorder.lap("plants");
         }
         if has(Feature::Clouds) {
-            let halved = sight.within.map(|[x, y, width, height]| [x / 2, y / 2, width.div_ceil(2), height.div_ceil(2)]);
+            let halved = sight
+                .within
+                .map(|[x, y, width, height]| [x / 2, y / 2, width.div_ceil(2), height.div_ceil(2)]);
             recorder.cover(Stage::Clouds, &[clouds], Start::Cleared, halved);
             recorder.lap("clouds");
         }
     }
 
     fn prepare_sky(&mut self, Sight { eye, features, .. }: &Sight) {
-        let (recorder, surface, definition) = (&mut self.recorder, &eye.surface, eye.surface.definition());
+        let (recorder, surface, definition) =
+            (&mut self.recorder, &eye.surface, eye.surface.definition());
         let (sky, air) = (self.kept.skies.entry(eye.camera.body).or_default(), Air::new(surface));
-        let clouds = definition.sky.clouds.map(|clouds| Clouds::new(clouds, eye, self.shot.time)).unwrap_or_default();
+        let clouds = definition
+            .sky
+            .clouds
+            .map(|clouds| Clouds::new(clouds, eye, self.shot.time))
+            .unwrap_or_default();
         recorder.set(&air);
         recorder.set(&Aerial::new(surface, &eye.camera));
         recorder.set(&clouds);
-        recorder.set(&definition.sky.rings.map(|rings| Rings::new(rings, definition.radius)).unwrap_or_default());
+        recorder.set(
+            &definition
+                .sky
+                .rings
+                .map(|rings| Rings::new(rings, definition.radius))
+                .unwrap_or_default(),
+        );
         if features.has(Feature::Air) {
             sky.tables.take_if(|tables| !tables.suit(&air, self.quality));
-            sky.tables.get_or_insert_with(|| air::Tables::new(recorder, air, self.quality)).bind(recorder, self.has_changed);
+            sky.tables
+                .get_or_insert_with(|| air::Tables::new(recorder, air, self.quality))
+                .bind(recorder, self.has_changed);
         }
         if features.has(Feature::Clouds) {
             sky.weather.take_if(|(seed, _)| *seed != clouds.seed);
-            let (_, map) = sky.weather.get_or_insert_with(|| (clouds.seed, clouds::weather(recorder)));
+            let (_, map) =
+                sky.weather.get_or_insert_with(|| (clouds.seed, clouds::weather(recorder)));
             recorder.set_texture("weather", map);
         }
         recorder.lap("sky");
@@ -178,10 +220,17 @@ impl Picture<'_> {
         for (cascade, layer) in cascades.iter().zip(&maps.layers).filter(|_| self.has_changed) {
             recorder.set(&cascade.lens());
             let mut pass = recorder.begin("shadows", &[], Some(layer), Start::Cleared);
-            let pieces = self.forest.select_within(eye, cascade.texel, |bounds| cascade.is_shaded_by(bounds));
+            let pieces = self
+                .forest
+                .select_within(eye, cascade.texel, |bounds| cascade.is_shaded_by(bounds));
             self.meshes.draw(recorder, &mut pass, Stage::GroundShadow, pieces, eye);
             if let Some(plants) = plants.as_ref().filter(|_| features.has(Feature::Plants)) {
-                plants.instances.draw(recorder, &mut pass, Stage::InstanceShadow, plants.meshes(cascade.texel));
+                plants.instances.draw(
+                    recorder,
+                    &mut pass,
+                    Stage::InstanceShadow,
+                    plants.meshes(cascade.texel),
+                );
             }
         }
         recorder.set(&Cascades::new(&cascades, eye.error));

@@ -29,10 +29,25 @@ pub(super) fn source() -> String {
         develop::Develop::declaration,
     ];
     let files = sources!(
-        "resources", "frame", "air", "air_tables", "weather", "clouds", "rings", "shadows", "materials",
-        "terrain", "instances", "plants", "sea", "light", "develop", "present"
+        "resources",
+        "frame",
+        "air",
+        "air_tables",
+        "weather",
+        "clouds",
+        "rings",
+        "shadows",
+        "materials",
+        "terrain",
+        "instances",
+        "plants",
+        "sea",
+        "light",
+        "develop",
+        "present"
     );
-    let uniforms: String = (100..).zip(uniforms).map(|(binding, declare)| declare(binding)).collect();
+    let uniforms: String =
+        (100..).zip(uniforms).map(|(binding, declare)| declare(binding)).collect();
     [&uniforms, shader::PATCH, &files.join("\n")].join("\n")
 }
 
@@ -51,7 +66,10 @@ pub(super) struct Pipeline {
 impl Pipeline {
     pub fn group(&self, device: &wgpu::Device, resources: &Resources) -> wgpu::BindGroup {
         let entries = self.names.iter().map(|(&binding, name)| {
-            let resource = match resources.get(name.as_str()).unwrap_or_else(|| panic!("`{name}` is not bound")) {
+            let resource = match resources
+                .get(name.as_str())
+                .unwrap_or_else(|| panic!("`{name}` is not bound"))
+            {
                 Resource::Buffer(buffer) => buffer.as_entire_binding(),
                 Resource::Texture(view) => wgpu::BindingResource::TextureView(view),
                 Resource::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),
@@ -59,7 +77,11 @@ impl Pipeline {
             wgpu::BindGroupEntry { binding, resource }
         });
         let entries: Vec<_> = entries.collect();
-        device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("drawing"), layout: &self.layout, entries: &entries })
+        device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some("drawing"),
+            layout: &self.layout,
+            entries: &entries,
+        })
     }
 
     pub fn draw_with(&self, pass: &mut wgpu::RenderPass<'_>, group: &wgpu::BindGroup) {
@@ -95,12 +117,20 @@ impl Pipelines {
     pub fn new(device: &wgpu::Device) -> Result<Self, GpuError> {
         let (module, info) = shader::validate(&source())?;
         let entry_points = module.entry_points.iter().enumerate().map(|(index, entry)| {
-            let used = module.global_variables.iter().filter(|&(handle, _)| !info.get_entry_point(index)[handle].is_empty());
-            let names = used.filter_map(|(_, global)| Some((global.binding?.binding, global.name.clone()?)));
+            let used = module
+                .global_variables
+                .iter()
+                .filter(|&(handle, _)| !info.get_entry_point(index)[handle].is_empty());
+            let names = used
+                .filter_map(|(_, global)| Some((global.binding?.binding, global.name.clone()?)));
             (entry.name.clone(), (entry.stage, names.collect()))
         });
         let entry_points = entry_points.collect();
-        let compiler = Compiler { device: device.clone(), module: shader::module(device, "drawing", module), entry_points };
+        let compiler = Compiler {
+            device: device.clone(),
+            module: shader::module(device, "drawing", module),
+            entry_points,
+        };
         Ok(Self { compiler: Arc::new(compiler), variants: FxHashMap::default() })
     }
 
@@ -110,7 +140,11 @@ impl Pipelines {
         let later = self.variants.entry((stage, features)).or_insert_with(|| {
             let (later, compiler) = (Later::default(), self.compiler.clone());
             let result = later.clone();
-            std::thread::spawn(move || _ = result.set(compiler.compile(&stage.recipe(), features, false).map_err(GpuError::Shader)));
+            std::thread::spawn(move || {
+                _ = result.set(
+                    compiler.compile(&stage.recipe(), features, false).map_err(GpuError::Shader),
+                )
+            });
             later
         });
         later.get().map_or(Ok(false), |result| result.as_ref().map(|_| true).map_err(Clone::clone))
@@ -118,7 +152,9 @@ impl Pipelines {
 
     pub fn get(&self, stage: Stage, features: Features) -> &Pipeline {
         let later = self.variants.get(&(stage, stage.relevant(features)));
-        later.and_then(|later| later.get()?.as_ref().ok()).expect("a frame is drawn only when its stages are ready")
+        later
+            .and_then(|later| later.get()?.as_ref().ok())
+            .expect("a frame is drawn only when its stages are ready")
     }
 
     /// Compiles on this thread.
@@ -128,32 +164,57 @@ impl Pipelines {
 }
 
 impl Compiler {
-    fn compile(&self, recipe: &Recipe, features: Features, takes_linear: bool) -> Result<Pipeline, String> {
+    fn compile(
+        &self,
+        recipe: &Recipe,
+        features: Features,
+        takes_linear: bool,
+    ) -> Result<Pipeline, String> {
         let names = Feature::ALL.map(|feature| format!("{feature:?}").to_uppercase());
-        let switches = names.iter().zip(Feature::ALL).map(|(name, feature)| (name.as_str(), features.has(feature)));
-        let constants: Vec<_> = switches.chain([("TAKES_LINEAR", takes_linear)]).map(|(name, is_on)| (name, f64::from(is_on))).collect();
-        let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+        let switches = names
+            .iter()
+            .zip(Feature::ALL)
+            .map(|(name, feature)| (name.as_str(), features.has(feature)));
+        let constants: Vec<_> = switches
+            .chain([("TAKES_LINEAR", takes_linear)])
+            .map(|(name, is_on)| (name, f64::from(is_on)))
+            .collect();
+        let options =
+            wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let entries = recipe.entry_points.iter().map(|&name| &self.entry_points[name]);
         let names = entries.clone().flat_map(|(_, names)| names.clone()).collect();
         let is_compute = entries.clone().any(|(stage, _)| *stage == naga::ShaderStage::Compute);
         bindings::checked(&self.device, || {
             if is_compute {
-                let pipeline = self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                    label: Some(recipe.entry_points[0]),
-                    layout: None,
-                    module: &self.module,
-                    entry_point: Some(recipe.entry_points[0]),
-                    compilation_options: options,
-                    cache: None,
-                });
-                return Pipeline { layout: pipeline.get_bind_group_layout(0), compiled: Compiled::Compute(pipeline), names };
+                let pipeline =
+                    self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                        label: Some(recipe.entry_points[0]),
+                        layout: None,
+                        module: &self.module,
+                        entry_point: Some(recipe.entry_points[0]),
+                        compilation_options: options,
+                        cache: None,
+                    });
+                return Pipeline {
+                    layout: pipeline.get_bind_group_layout(0),
+                    compiled: Compiled::Compute(pipeline),
+                    names,
+                };
             }
             let pipeline = self.render_pipeline(recipe, options);
-            Pipeline { layout: pipeline.get_bind_group_layout(0), compiled: Compiled::Render(pipeline), names }
+            Pipeline {
+                layout: pipeline.get_bind_group_layout(0),
+                compiled: Compiled::Render(pipeline),
+                names,
+            }
         })
     }
 
-    fn render_pipeline(&self, recipe: &Recipe, options: wgpu::PipelineCompilationOptions<'_>) -> wgpu::RenderPipeline {
+    fn render_pipeline(
+        &self,
+        recipe: &Recipe,
+        options: wgpu::PipelineCompilationOptions<'_>,
+    ) -> wgpu::RenderPipeline {
         let targets: Vec<_> = recipe.colours.iter().cloned().map(Some).collect();
         let buffers: Vec<_> = recipe.buffers.iter().cloned().map(Some).collect();
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -165,7 +226,10 @@ impl Compiler {
                 compilation_options: options.clone(),
                 buffers: &buffers,
             },
-            primitive: wgpu::PrimitiveState { cull_mode: recipe.culls.then_some(wgpu::Face::Back), ..Default::default() },
+            primitive: wgpu::PrimitiveState {
+                cull_mode: recipe.culls.then_some(wgpu::Face::Back),
+                ..Default::default()
+            },
             depth_stencil: recipe.depth.map(|(format, compare)| wgpu::DepthStencilState {
                 format,
                 depth_write_enabled: Some(true),
@@ -191,9 +255,22 @@ mod tests {
     use super::*;
 
     fn check<U: Uniform>(module: &naga::Module) {
-        let (_, global) = module.global_variables.iter().find(|(_, global)| global.name.as_deref() == Some(U::NAME)).unwrap();
-        let naga::TypeInner::Struct { members, span } = &module.types[global.ty].inner else { panic!("not a struct") };
-        assert!(members.iter().map(|member| member.offset as usize).eq(U::FIELDS.iter().map(|field| field.2)), "{}", U::NAME);
+        let (_, global) = module
+            .global_variables
+            .iter()
+            .find(|(_, global)| global.name.as_deref() == Some(U::NAME))
+            .unwrap();
+        let naga::TypeInner::Struct { members, span } = &module.types[global.ty].inner else {
+            panic!("not a struct")
+        };
+        assert!(
+            members
+                .iter()
+                .map(|member| member.offset as usize)
+                .eq(U::FIELDS.iter().map(|field| field.2)),
+            "{}",
+            U::NAME
+        );
         assert_eq!(*span as usize, size_of::<U>(), "{}", U::NAME);
     }
 
@@ -201,8 +278,16 @@ mod tests {
     fn the_uniforms_are_laid_out_alike_in_both_languages() {
         let (module, _) = shader::validate(&source()).unwrap_or_else(|error| panic!("{error}"));
         let checks = [
-            check::<frame::Frame>, check::<frame::Lens>, check::<frame::Sea>, check::<frame::Rings>, check::<air::Air>,
-            check::<air::Aerial>, check::<clouds::Clouds>, check::<shadows::Cascades>, check::<plants::Flora>, check::<develop::Develop>,
+            check::<frame::Frame>,
+            check::<frame::Lens>,
+            check::<frame::Sea>,
+            check::<frame::Rings>,
+            check::<air::Air>,
+            check::<air::Aerial>,
+            check::<clouds::Clouds>,
+            check::<shadows::Cascades>,
+            check::<plants::Flora>,
+            check::<develop::Develop>,
         ];
         checks.iter().for_each(|check| check(&module));
     }

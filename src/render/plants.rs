@@ -92,9 +92,13 @@ impl Growth {
 impl Flora {
     pub fn new(eye: &Eye, quality: Quality) -> Self {
         let growths = Plant::ALL.map(|kind| Growth::new(kind, eye, quality));
-        let each = |part: fn(&Growth) -> f64| Vec4::from_array(growths.each_ref().map(|growth| part(growth) as f32));
+        let each = |part: fn(&Growth) -> f64| {
+            Vec4::from_array(growths.each_ref().map(|growth| part(growth) as f32))
+        };
         Self {
-            colours: growths.each_ref().map(|Growth { species, .. }| species.colour.unwrap_or_default().extend(species.size).as_vec4()),
+            colours: growths.each_ref().map(|Growth { species, .. }| {
+                species.colour.unwrap_or_default().extend(species.size).as_vec4()
+            }),
             reach: each(|growth| growth.reach),
             share: each(|growth| growth.share),
             own_colour: each(|growth| growth.species.colour.is_some().into()),
@@ -115,44 +119,82 @@ impl Plants {
 
     /// The meshes whose shadows would show in a map with texels of so many metres. With 0, all.
     pub fn meshes(&self, texel: f64) -> impl Iterator<Item = usize> {
-        let shows = move |&&(_, size, reach): &&(usize, f64, f64)| size > 3.0 * texel && reach > 60.0 * texel;
+        let shows = move |&&(_, size, reach): &&(usize, f64, f64)| {
+            size > 3.0 * texel && reach > 60.0 * texel
+        };
         self.present.iter().filter(shows).map(|&(mesh, ..)| mesh)
     }
 
     /// The uniforms `frame` and `flora` must be set.
-    pub fn place(&mut self, recorder: &mut Recorder<'_>, forest: &mut Forest, meshes: &TileMeshes, eye: &Eye, quality: Quality) {
+    pub fn place(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        forest: &mut Forest,
+        meshes: &TileMeshes,
+        eye: &Eye,
+        quality: Quality,
+    ) {
         let (mut plots, mut pieces) = (Vec::new(), Vec::<Piece>::new());
         let (definition, camera) = (eye.surface.definition(), &eye.camera);
         let widest = (camera.size.as_dvec2().length() / 2.0 / camera.focal_length()).atan();
         self.present.clear();
-        for kind in Plant::ALL.into_iter().filter(|&kind| definition.terrain.species[kind as usize].is_some()) {
+        for kind in Plant::ALL
+            .into_iter()
+            .filter(|&kind| definition.terrain.species[kind as usize].is_some())
+        {
             let (growth, habit) = (Growth::new(kind, eye, quality), &HABITS[kind as usize]);
             let scale = f64::from(1 << (habit.tiers - 1));
-            let (size, reach) = (growth.species.size * if habit.grows { scale } else { 1.0 }, growth.reach * scale);
+            let (size, reach) =
+                (growth.species.size * if habit.grows { scale } else { 1.0 }, growth.reach * scale);
             let near = forest.select_within(eye, 0.0, |bounds| {
-                let (distance, radius) = (bounds.middle().length(), bounds.diagonal() / 2.0 + 12.0 * size);
-                bounds.gap().length() < reach && (distance < radius || bounds.middle().angle_between(camera.forward()) < widest + (radius / distance).asin())
+                let (distance, radius) =
+                    (bounds.middle().length(), bounds.diagonal() / 2.0 + 12.0 * size);
+                bounds.gap().length() < reach
+                    && (distance < radius
+                        || bounds.middle().angle_between(camera.forward())
+                            < widest + (radius / distance).asin())
             });
             for piece in &near {
-                let is_seen = |tier: &u8| camera.focal_length() / piece.scale < growth.reach * f64::from(1 << tier);
+                let is_seen = |tier: &u8| {
+                    camera.focal_length() / piece.scale < growth.reach * f64::from(1 << tier)
+                };
                 let tiers = (0..habit.tiers.min(growth.level + 1)).filter(is_seen);
-                let key = |tier: u8| u32::from_le_bytes([piece.tile.face, kind as u8, tier, 0]) ^ (definition.seed as u32).wrapping_mul(0x9e37_79b1);
+                let key = |tier: u8| {
+                    u32::from_le_bytes([piece.tile.face, kind as u8, tier, 0])
+                        ^ (definition.seed as u32).wrapping_mul(0x9e37_79b1)
+                };
                 plots.extend(tiers.filter_map(|tier| {
                     let plot = plot(piece.tile, growth.level - tier)?;
-                    Some(Plot { tile: pieces.len() as u32, kind: kind as u32, tier: tier.into(), key: key(tier), ..plot })
+                    Some(Plot {
+                        tile: pieces.len() as u32,
+                        kind: kind as u32,
+                        tier: tier.into(),
+                        key: key(tier),
+                        ..plot
+                    })
                 }));
                 pieces.push(*piece);
             }
             match kind {
                 _ if near.is_empty() => {}
-                Plant::Conifer | Plant::Broadleaf => self.present.extend([(kind as usize, size, 0.14 * growth.reach), (kind as usize + 4, size, reach)]),
-                _ => self.present.push((kind as usize, size / if habit.grows { 1.0 } else { 4.0 }, reach)),
+                Plant::Conifer | Plant::Broadleaf => self.present.extend([
+                    (kind as usize, size, 0.14 * growth.reach),
+                    (kind as usize + 4, size, reach),
+                ]),
+                _ => self.present.push((
+                    kind as usize,
+                    size / if habit.grows { 1.0 } else { 4.0 },
+                    reach,
+                )),
             }
         }
         self.present.sort_by(|a, b| a.2.total_cmp(&b.2));
         plots.truncate(MOST_PLOTS);
         self.instances.clear(recorder.device);
-        recorder.set_buffer("plots", &bindings::filled(recorder.device, "plots", &plots, wgpu::BufferUsages::STORAGE));
+        recorder.set_buffer(
+            "plots",
+            &bindings::filled(recorder.device, "plots", &plots, wgpu::BufferUsages::STORAGE),
+        );
         recorder.set_buffer("plot_tiles", &meshes.upload(recorder.device, &pieces, eye));
         recorder.set_buffer("placed", &self.instances.placed);
         recorder.set_buffer("draws", &self.instances.draws);

@@ -28,7 +28,8 @@ pub(super) enum Start {
 
 impl Recorder<'_> {
     pub fn set<U: Uniform>(&mut self, uniform: &U) {
-        let buffer = bindings::filled(self.device, U::NAME, &[*uniform], wgpu::BufferUsages::UNIFORM);
+        let buffer =
+            bindings::filled(self.device, U::NAME, &[*uniform], wgpu::BufferUsages::UNIFORM);
         self.resources.insert(U::NAME, Resource::Buffer(buffer));
     }
 
@@ -47,23 +48,47 @@ impl Recorder<'_> {
 
     pub fn compute(&mut self, stage: Stage, groups: UVec3) {
         let pipeline = self.pipelines.get(stage, self.features);
-        let descriptor = wgpu::ComputePassDescriptor { label: Some(stage.recipe().entry_points[0]), timestamp_writes: None };
+        let descriptor = wgpu::ComputePassDescriptor {
+            label: Some(stage.recipe().entry_points[0]),
+            timestamp_writes: None,
+        };
         let mut pass = self.encoder.begin_compute_pass(&descriptor);
         pipeline.compute_with(&mut pass, &pipeline.group(self.device, &self.resources));
         pass.dispatch_workgroups(groups.x, groups.y, groups.z);
     }
 
     /// The pass must be dropped before anything else is recorded.
-    pub fn begin(&mut self, label: &str, colours: &[&wgpu::TextureView], depth: Option<&wgpu::TextureView>, start: Start) -> wgpu::RenderPass<'static> {
+    pub fn begin(
+        &mut self,
+        label: &str,
+        colours: &[&wgpu::TextureView],
+        depth: Option<&wgpu::TextureView>,
+        start: Start,
+    ) -> wgpu::RenderPass<'static> {
         fn operations<V: Default>(start: Start) -> wgpu::Operations<V> {
-            let load = if start == Start::Kept { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(V::default()) };
+            let load = if start == Start::Kept {
+                wgpu::LoadOp::Load
+            } else {
+                wgpu::LoadOp::Clear(V::default())
+            };
             wgpu::Operations { load, store: wgpu::StoreOp::Store }
         }
-        let attach = |&view| Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: operations(start) });
+        let attach = |&view| {
+            Some(wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target: None,
+                ops: operations(start),
+            })
+        };
         let descriptor = wgpu::RenderPassDescriptor {
             label: Some(label),
             color_attachments: &colours.iter().map(attach).collect::<Vec<_>>(),
-            depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment { view, depth_ops: Some(operations(start)), stencil_ops: None }),
+            depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+                view,
+                depth_ops: Some(operations(start)),
+                stencil_ops: None,
+            }),
             ..Default::default()
         };
         self.encoder.begin_render_pass(&descriptor).forget_lifetime()
@@ -75,7 +100,13 @@ impl Recorder<'_> {
     }
 
     /// Runs a stage on every pixel of its targets, or on those within a box: its corner and size.
-    pub fn cover(&mut self, stage: Stage, colours: &[&wgpu::TextureView], start: Start, within: Option<[u32; 4]>) {
+    pub fn cover(
+        &mut self,
+        stage: Stage,
+        colours: &[&wgpu::TextureView],
+        start: Start,
+        within: Option<[u32; 4]>,
+    ) {
         let mut pass = self.begin(stage.recipe().entry_points[1], colours, None, start);
         self.bind(&mut pass, stage);
         if let Some([x, y, width, height]) = within {

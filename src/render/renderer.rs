@@ -82,7 +82,11 @@ impl Renderer {
             .map_err(GpuError::Unsupported)?
     }
 
-    fn build(device: &wgpu::Device, queue: &wgpu::Queue, settings: Settings) -> Result<Self, GpuError> {
+    fn build(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        settings: Settings,
+    ) -> Result<Self, GpuError> {
         let atlas = Atlas::new(device, settings.tile_bytes);
         Art::get();
         Ok(Self {
@@ -100,32 +104,56 @@ impl Renderer {
     pub fn view(&self, target: impl Into<Target>) -> Result<View, GpuError> {
         let target @ Target { format, depth, samples } = target.into();
         let recipe = Recipe {
-            entry_points: if depth.is_some() { &["cover", "present_with_depth"] } else { &["cover", "present"] },
+            entry_points: if depth.is_some() {
+                &["cover", "present_with_depth"]
+            } else {
+                &["cover", "present"]
+            },
             colours: vec![format.into()],
             depth: depth.map(|depth| (depth.format, wgpu::CompareFunction::Always)),
             samples,
             ..Recipe::default()
         };
-        let is_float = matches!(format, TextureFormat::Rgba16Float | TextureFormat::Rgba32Float | TextureFormat::Rg11b10Ufloat);
+        let is_float = matches!(
+            format,
+            TextureFormat::Rgba16Float | TextureFormat::Rgba32Float | TextureFormat::Rg11b10Ufloat
+        );
         let presenter = self.pipelines.compile(&recipe, is_float || format.is_srgb());
-        Ok(View::new(target, presenter.map_err(|why| GpuError::Request(format!("cannot draw into {target:?}: {why}")))?))
+        Ok(View::new(
+            target,
+            presenter
+                .map_err(|why| GpuError::Request(format!("cannot draw into {target:?}: {why}")))?,
+        ))
     }
 
     /// Records one frame's work: new tiles, and all the drawing into the view's own targets.
     ///
     /// A camera of no size draws nothing. The encoder may be dropped instead of submitted.
-    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, world: &World, view: &mut View, camera: &Camera) -> Result<Stats, GpuError> {
+    pub fn prepare(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        world: &World,
+        view: &mut View,
+        camera: &Camera,
+    ) -> Result<Stats, GpuError> {
         if camera.size.min_element() == 0 {
             view.release();
             return Ok(Stats::default());
         }
-        view.timer.start(&self.device, &self.queue, encoder);
+        if view.options.times_passes {
+            view.timer.start(&self.device, &self.queue, encoder);
+        }
         let (mut stats, sights, specks) = self.advance(encoder, world, view, camera)?;
         view.timer.lap(encoder, "tiles");
         if let Some(nearest) = sights.first() {
             let (has_changed, is_still) = view.compare(&sights, camera.time, stats.settled);
             if is_still && view.history.is_complete() {
-                stats = Stats { tiles: view.drawn.tiles, triangles: view.drawn.triangles, draw_calls: 1, ..stats };
+                stats = Stats {
+                    tiles: view.drawn.tiles,
+                    triangles: view.drawn.triangles,
+                    draw_calls: 1,
+                    ..stats
+                };
             } else {
                 view.history.start_frame(is_still, nearest.features.has(Feature::History));
                 let scene = Scene { world, camera, sights: &sights, specks: &specks, has_changed };
@@ -140,7 +168,13 @@ impl Renderer {
 
     /// As [`prepare`](Self::prepare), but only compiles and generates tiles. Call it each frame
     /// behind a loading screen, until [`Stats::settled`].
-    pub fn preload(&mut self, encoder: &mut wgpu::CommandEncoder, world: &World, view: &View, camera: &Camera) -> Result<Stats, GpuError> {
+    pub fn preload(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        world: &World,
+        view: &View,
+        camera: &Camera,
+    ) -> Result<Stats, GpuError> {
         let (stats, ..) = self.advance(encoder, world, view, camera)?;
         Ok(Stats { gpu_bytes: self.gpu_bytes(view), ..stats })
     }
@@ -173,16 +207,28 @@ impl Renderer {
     }
 
     /// Gives the sights that can be drawn, which are none unless the nearest can.
-    fn advance(&mut self, encoder: &mut wgpu::CommandEncoder, world: &World, view: &View, camera: &Camera) -> Result<(Stats, Vec<Sight>, Vec<Speck>), GpuError> {
+    fn advance(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        world: &World,
+        view: &View,
+        camera: &Camera,
+    ) -> Result<(Stats, Vec<Sight>, Vec<Speck>), GpuError> {
         self.check(world, &view.options, camera)?;
-        let size = (camera.size.as_dvec2() * view.options.resolution).round().as_uvec2().max(glam::UVec2::ONE);
+        let size = (camera.size.as_dvec2() * view.options.resolution)
+            .round()
+            .as_uvec2()
+            .max(glam::UVec2::ONE);
         let (mut sights, specks) = sights(world, &view.options, &Camera { size, ..*camera });
         let mut stats = self.tiling.advance(encoder, &view.token, &mut sights)?;
         let mut ready = Vec::new();
         for (index, sight) in sights.into_iter().enumerate() {
             let is_compiled = self.request(&sight, index == 0)?;
             stats.compiling |= !is_compiled;
-            if is_compiled && self.tiling.forest.can_draw(sight.eye.tree) && (index == 0 || !ready.is_empty()) {
+            if is_compiled
+                && self.tiling.forest.can_draw(sight.eye.tree)
+                && (index == 0 || !ready.is_empty())
+            {
                 ready.push(sight);
             }
         }
@@ -190,24 +236,43 @@ impl Renderer {
     }
 
     /// Whether all that a body is drawn with is there.
-    fn request(&mut self, Sight { features, .. }: &Sight, is_nearest: bool) -> Result<bool, GpuError> {
+    fn request(
+        &mut self,
+        Sight { features, .. }: &Sight,
+        is_nearest: bool,
+    ) -> Result<bool, GpuError> {
         if let Some(art) = Art::get().filter(|_| self.art_bytes == 0) {
             self.resources.extend(resources::of_art(&self.device, &self.queue, art));
-            self.art_bytes = [&art.details, &art.foliage, &art.vapour].iter().flat_map(|texture| &texture.levels).map(|level| 4 * level.len() as u64).sum();
+            self.art_bytes = [&art.details, &art.foliage, &art.vapour]
+                .iter()
+                .flat_map(|texture| &texture.levels)
+                .map(|level| 4 * level.len() as u64)
+                .sum();
         }
-        let needs_art = [Feature::Materials, Feature::Plants, Feature::Clouds, Feature::Stars].into_iter().any(|feature| features.has(feature));
+        let needs_art = [Feature::Materials, Feature::Plants, Feature::Clouds, Feature::Stars]
+            .into_iter()
+            .any(|feature| features.has(feature));
         let mut is_ready = self.art_bytes > 0 || !needs_art;
         for stage in picture::stages(*features, is_nearest) {
             is_ready &= self.pipelines.request(stage, *features)?;
         }
         if is_ready && is_nearest && features.has(Feature::Sea) {
             // So that a dive finds its shader ready.
-            self.pipelines.request(Stage::LightNear, features.with(Feature::Underwater, !features.has(Feature::Underwater)))?;
+            self.pipelines.request(
+                Stage::LightNear,
+                features.with(Feature::Underwater, !features.has(Feature::Underwater)),
+            )?;
         }
         Ok(is_ready)
     }
 
-    fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, view: &mut View, scene: &Scene<'_>, stats: &mut Stats) {
+    fn draw(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        view: &mut View,
+        scene: &Scene<'_>,
+        stats: &mut Stats,
+    ) {
         let (nearest, options) = (&scene.sights[0], view.options);
         let (camera, whole) = (&nearest.eye.camera, scene.camera);
         view.watch(encoder);
@@ -224,7 +289,12 @@ impl Renderer {
             depth: view.target.depth,
         };
         let stars = scene.world.system_to(&scene.world[camera.body], camera.sun);
-        let develop = view.history.finish_frame(camera, &Frame::new(nearest, &shot), stars, options.shown().exposure);
+        let develop = view.history.finish_frame(
+            camera,
+            &Frame::new(nearest, &shot),
+            stars,
+            options.shown().exposure,
+        );
         let recorder = Recorder {
             device: &self.device,
             encoder,
@@ -235,7 +305,17 @@ impl Renderer {
             draw_calls: 0,
         };
         let (forest, meshes, kept) = (&mut self.tiling.forest, &self.meshes, &mut view.kept);
-        let mut picture = Picture { recorder, forest, meshes, targets, kept, shot, quality: options.quality, has_changed: scene.has_changed, stats };
+        let mut picture = Picture {
+            recorder,
+            forest,
+            meshes,
+            targets,
+            kept,
+            shot,
+            quality: options.quality,
+            has_changed: scene.has_changed,
+            stats,
+        };
         picture.draw(scene.sights, scene.specks, &develop);
         picture.recorder.set_texture("picture", &targets.pictures[1]);
         view.presented = Some(view.presenter.group(&self.device, &picture.recorder.resources));
@@ -243,7 +323,10 @@ impl Renderer {
     }
 
     fn gpu_bytes(&self, view: &View) -> u64 {
-        self.tiling.generator.bytes() + self.art_bytes + view.kept.bytes() + view.targets.as_ref().map_or(0, Targets::bytes)
+        self.tiling.generator.bytes()
+            + self.art_bytes
+            + view.kept.bytes()
+            + view.targets.as_ref().map_or(0, Targets::bytes)
     }
 }
 

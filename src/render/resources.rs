@@ -25,8 +25,12 @@ pub(super) trait Uniform: bytemuck::Pod {
     const FIELDS: &'static [(&'static str, &'static str, usize)];
 
     fn declaration(binding: usize) -> String {
-        let fields: String = Self::FIELDS.iter().map(|(name, kind, _)| format!("    {name}: {kind},\n")).collect();
-        format!("struct {0}_t {{\n{fields}}}\n@group(0) @binding({binding}) var<uniform> {0}: {0}_t;\n", Self::NAME)
+        let fields: String =
+            Self::FIELDS.iter().map(|(name, kind, _)| format!("    {name}: {kind},\n")).collect();
+        format!(
+            "struct {0}_t {{\n{fields}}}\n@group(0) @binding({binding}) var<uniform> {0}: {0}_t;\n",
+            Self::NAME
+        )
     }
 }
 
@@ -37,7 +41,15 @@ pub(super) trait Spelled {
 macro_rules! spelled {
     ($($type:ty = $wgsl:literal),*) => { $(impl Spelled for $type { const WGSL: &'static str = $wgsl; })* };
 }
-spelled!(f32 = "f32", u32 = "u32", Vec2 = "vec2f", Vec3 = "vec3f", Vec4 = "vec4f", [Vec4; 4] = "array<vec4f, 4>", [Vec4; 6] = "array<vec4f, 6>");
+spelled!(
+    f32 = "f32",
+    u32 = "u32",
+    Vec2 = "vec2f",
+    Vec3 = "vec3f",
+    Vec4 = "vec4f",
+    [Vec4; 4] = "array<vec4f, 4>",
+    [Vec4; 6] = "array<vec4f, 6>"
+);
 
 /// Declares a [`Uniform`] once, for both languages. Its fields must fill whole rows of 16 bytes.
 macro_rules! uniform {
@@ -63,16 +75,28 @@ pub(super) const LIGHT: TextureFormat = TextureFormat::Rgba16Float;
 pub(super) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
 /// A texture of any shape. The size's z counts layers or depth.
-pub(super) fn texture(device: &wgpu::Device, label: &str, (size, shape): (UVec3, TextureViewDimension), format: TextureFormat, usage: TextureUsages) -> wgpu::TextureView {
+pub(super) fn texture(
+    device: &wgpu::Device,
+    label: &str,
+    (size, shape): (UVec3, TextureViewDimension),
+    format: TextureFormat,
+    usage: TextureUsages,
+) -> wgpu::TextureView {
     let descriptor = descriptor(label, (size, shape), format, usage);
     viewed_as(&device.create_texture(&descriptor), shape)
 }
 
 pub(super) fn viewed_as(texture: &wgpu::Texture, shape: TextureViewDimension) -> wgpu::TextureView {
-    texture.create_view(&wgpu::TextureViewDescriptor { dimension: Some(shape), ..Default::default() })
+    texture
+        .create_view(&wgpu::TextureViewDescriptor { dimension: Some(shape), ..Default::default() })
 }
 
-fn descriptor(label: &str, (size, shape): (UVec3, TextureViewDimension), format: TextureFormat, usage: TextureUsages) -> wgpu::TextureDescriptor<'_> {
+fn descriptor(
+    label: &str,
+    (size, shape): (UVec3, TextureViewDimension),
+    format: TextureFormat,
+    usage: TextureUsages,
+) -> wgpu::TextureDescriptor<'_> {
     wgpu::TextureDescriptor {
         label: Some(label),
         size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z },
@@ -89,7 +113,11 @@ fn descriptor(label: &str, (size, shape): (UVec3, TextureViewDimension), format:
 pub(super) fn fixed(device: &wgpu::Device, atlas: &Atlas) -> Resources {
     use TextureViewDimension::{Cube, D2, D2Array, D3};
     use wgpu::AddressMode::{ClampToEdge, Repeat};
-    let samplers = [("clamped", ClampToEdge, None), ("repeated", Repeat, None), ("compared", ClampToEdge, Some(wgpu::CompareFunction::GreaterEqual))];
+    let samplers = [
+        ("clamped", ClampToEdge, None),
+        ("repeated", Repeat, None),
+        ("compared", ClampToEdge, Some(wgpu::CompareFunction::GreaterEqual)),
+    ];
     let samplers = samplers.map(|(name, mode, compare)| {
         let descriptor = wgpu::SamplerDescriptor {
             label: Some(name),
@@ -117,19 +145,35 @@ pub(super) fn fixed(device: &wgpu::Device, atlas: &Atlas) -> Resources {
         names.iter().map(move |&name| (name, blank.clone()))
     });
     let tiles = ["heights", "looks", "reliefs"].into_iter().zip(atlas.layers().map(Clone::clone));
-    blanks.chain(tiles).map(|(name, view)| (name, Resource::Texture(view))).chain(samplers).collect()
+    blanks
+        .chain(tiles)
+        .map(|(name, view)| (name, Resource::Texture(view)))
+        .chain(samplers)
+        .collect()
 }
 
-pub(super) fn of_art(device: &wgpu::Device, queue: &wgpu::Queue, art: &Art) -> [(&'static str, Resource); 3] {
-    [("details", &art.details), ("foliage", &art.foliage), ("vapour", &art.vapour)].map(|(name, Texture { size, is_volume, levels })| {
-        let shape = if *is_volume { TextureViewDimension::D3 } else { TextureViewDimension::D2Array };
-        let size = UVec3::from_array(size.map(|side| side as u32));
-        let descriptor = wgpu::TextureDescriptor {
-            mip_level_count: levels.len() as u32,
-            ..descriptor(name, (size, shape), TextureFormat::Rgba8Unorm, TextureUsages::empty())
-        };
-        let order = wgpu::util::TextureDataOrder::MipMajor;
-        let texture = device.create_texture_with_data(queue, &descriptor, order, levels.concat().as_flattened());
-        (name, Resource::Texture(viewed_as(&texture, shape)))
-    })
+pub(super) fn of_art(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    art: &Art,
+) -> [(&'static str, Resource); 3] {
+    [("details", &art.details), ("foliage", &art.foliage), ("vapour", &art.vapour)].map(
+        |(name, Texture { size, is_volume, levels })| {
+            let shape =
+                if *is_volume { TextureViewDimension::D3 } else { TextureViewDimension::D2Array };
+            let size = UVec3::from_array(size.map(|side| side as u32));
+            let descriptor = wgpu::TextureDescriptor {
+                mip_level_count: levels.len() as u32,
+                ..descriptor(name, (size, shape), TextureFormat::Rgba8Unorm, TextureUsages::empty())
+            };
+            let order = wgpu::util::TextureDataOrder::MipMajor;
+            let texture = device.create_texture_with_data(
+                queue,
+                &descriptor,
+                order,
+                levels.concat().as_flattened(),
+            );
+            (name, Resource::Texture(viewed_as(&texture, shape)))
+        },
+    )
 }

@@ -44,7 +44,12 @@ impl ShadowMaps {
         let all = texture(device, "shadow maps", shape, DEPTH, TextureUsages::RENDER_ATTACHMENT);
         let layer = |base_array_layer| {
             let dimension = Some(TextureViewDimension::D2);
-            all.texture().create_view(&wgpu::TextureViewDescriptor { dimension, base_array_layer, array_layer_count: Some(1), ..Default::default() })
+            all.texture().create_view(&wgpu::TextureViewDescriptor {
+                dimension,
+                base_array_layer,
+                array_layer_count: Some(1),
+                ..Default::default()
+            })
         };
         Self { layers: (0..count).map(layer).collect(), all, quality }
     }
@@ -58,15 +63,23 @@ impl ShadowMaps {
         let ground = surface.height(zenith).max(eye.sea.unwrap_or(f64::MIN));
         let altitude = camera.eye.length() - surface.radius() - ground;
         let [least, most] = surface.extent();
-        let (ratio, whole) = (if self.quality == Quality::High { 5.5_f64 } else { 9.0 }, 1.3 * (surface.radius() + most));
+        let (ratio, whole) = (
+            if self.quality == Quality::High { 5.5_f64 } else { 9.0 },
+            1.3 * (surface.radius() + most),
+        );
         // The ladder starts where the nearest ground is, and one map of the whole body ends it.
         let skipped = ((altitude - 30.0).max(FINEST) / FINEST).log(ratio).floor() as i32;
         let reach = (REACH * surface.radius()).max(4.0 * (most - least));
         let cascade = |index: i32| {
             let half = (FINEST * ratio.powi(skipped + index)).min(whole);
             let texel = 2.0 * half / f64::from(self.all.texture().width());
-            let middle = if half == whole { DVec3::ZERO } else { camera.eye + camera.forward() * 0.55 * half };
-            let snapped = axes.map(|axis| (middle.dot(axis) / texel).round() * texel - camera.eye.dot(axis));
+            let middle = if half == whole {
+                DVec3::ZERO
+            } else {
+                camera.eye + camera.forward() * 0.55 * half
+            };
+            let snapped =
+                axes.map(|axis| (middle.dot(axis) / texel).round() * texel - camera.eye.dot(axis));
             Cascade { axes, middle: snapped.into(), half, texel, reach }
         };
         let mut cascades: Vec<Cascade> = (0..self.layers.len() as i32).map(cascade).collect();
@@ -90,13 +103,18 @@ impl Cascade {
     /// Whether ground within these bounds can cast a shadow in it.
     pub fn is_shaded_by(&self, bounds: &Bounds<'_>) -> bool {
         let gaps = DVec3::from_array(self.axes.map(|axis| bounds.middle().dot(axis))) - self.middle;
-        let reach = DVec3::from_array(self.axes.map(|axis| bounds.reach_along(axis))) + self.half * DVec3::new(1.0, 1.0, 2.0);
-        gaps.x.abs() < reach.x && gaps.y.abs() < reach.y && (-reach.z..reach.z + self.reach).contains(&gaps.z)
+        let reach = DVec3::from_array(self.axes.map(|axis| bounds.reach_along(axis)))
+            + self.half * DVec3::new(1.0, 1.0, 2.0);
+        gaps.x.abs() < reach.x
+            && gaps.y.abs() < reach.y
+            && (-reach.z..reach.z + self.reach).contains(&gaps.z)
     }
 
     /// Depth is 0 at the far side, so that its precision lies where the shadows fall.
     pub fn lens(&self) -> Lens {
-        let row = |axis: usize, start: f64, size: f64| (self.axes[axis].extend(start - self.middle[axis]) / size).as_vec4();
+        let row = |axis: usize, start: f64, size: f64| {
+            (self.axes[axis].extend(start - self.middle[axis]) / size).as_vec4()
+        };
         Lens {
             x: row(0, 0.0, self.half),
             y: row(1, 0.0, self.half),
@@ -116,7 +134,11 @@ impl Cascades {
             reach: cascades[0].reach as f32,
             upward: cascades[0].axes[1].as_vec3(),
             error: (0.5 * error) as f32,
-            boxes: std::array::from_fn(|index| cascades.get(index).map_or(unused, |cascade| cascade.middle.extend(cascade.half).as_vec4())),
+            boxes: std::array::from_fn(|index| {
+                cascades
+                    .get(index)
+                    .map_or(unused, |cascade| cascade.middle.extend(cascade.half).as_vec4())
+            }),
         }
     }
 }

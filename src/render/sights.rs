@@ -42,25 +42,41 @@ pub(super) const SPECK_LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexB
 };
 
 /// The bodies with tiles, nearest first; and the specks, in the frame of the nearest.
-pub(super) fn sights(world: &World, options: &ViewOptions, camera: &Camera) -> (Vec<Sight>, Vec<Speck>) {
-    let shown = world.bodies().iter().filter(|body| body.id() == camera.body || options.shown().bodies);
-    let mut cameras: Vec<Camera> = shown.filter_map(|body| world.camera_from(camera, body.id())).collect();
+pub(super) fn sights(
+    world: &World,
+    options: &ViewOptions,
+    camera: &Camera,
+) -> (Vec<Sight>, Vec<Speck>) {
+    let shown =
+        world.bodies().iter().filter(|body| body.id() == camera.body || options.shown().bodies);
+    let mut cameras: Vec<Camera> =
+        shown.filter_map(|body| world.camera_from(camera, body.id())).collect();
     // Of two balls that do not meet, the one with the shorter tangent is in front.
-    let tangent = |camera: &Camera| camera.eye.length_squared() - world[camera.body].radius().powi(2);
+    let tangent =
+        |camera: &Camera| camera.eye.length_squared() - world[camera.body].radius().powi(2);
     cameras.sort_by(|a, b| tangent(a).total_cmp(&tangent(b)));
-    let (nearest, half_view) = (cameras[0], (camera.size.as_dvec2().length() / 2.0 / camera.focal_length()).atan());
+    let (nearest, half_view) =
+        (cameras[0], (camera.size.as_dvec2().length() / 2.0 / camera.focal_length()).atan());
     let (mut sights, mut specks) = (vec![sight(world, options, &nearest, true)], Vec::new());
     for other in cameras[1..].iter().filter(|other| !world[other.body].is_star()) {
         let (body, (away, distance)) = (&world[other.body], other.eye.normalize_and_length());
-        let (radius, off_view) = (body.radius() / distance * other.focal_length(), other.forward().angle_between(-away));
+        let (radius, off_view) =
+            (body.radius() / distance * other.focal_length(), other.forward().angle_between(-away));
         if radius >= LEAST_RADIUS && sights.len() < MOST_BODIES {
             let spread = (outer_radius(body) / distance).min(1.0).asin();
-            sights.extend((off_view < half_view + spread + MARGIN).then(|| sight(world, options, other, false)));
+            sights.extend(
+                (off_view < half_view + spread + MARGIN)
+                    .then(|| sight(world, options, other, false)),
+            );
         } else if off_view < half_view && radius > 1e-4 {
             let flux = radius * radius * (0.5 + 0.5 * away.dot(other.sun));
             let direction = nearest.orientation * other.orientation.inverse() * -away;
-            let light = body.surface.albedo().clamp(DVec3::ZERO, DVec3::ONE) * flux.max(FAINTEST * flux.powf(0.15)).min(2.0);
-            specks.push(Speck { direction: direction.extend(0.0).as_vec4(), light: light.extend(0.0).as_vec4() });
+            let light = body.surface.albedo().clamp(DVec3::ZERO, DVec3::ONE)
+                * flux.max(FAINTEST * flux.powf(0.15)).min(2.0);
+            specks.push(Speck {
+                direction: direction.extend(0.0).as_vec4(),
+                light: light.extend(0.0).as_vec4(),
+            });
         }
     }
     (sights, specks)
@@ -69,9 +85,14 @@ pub(super) fn sights(world: &World, options: &ViewOptions, camera: &Camera) -> (
 /// Nothing of a body lies further from its centre.
 fn outer_radius(body: &Body) -> f64 {
     let sky = body.surface.definition().sky;
-    let clouds = sky.clouds.map_or(0.0, |clouds| air::level(&body.surface) + clouds.altitude + clouds.thickness);
+    let clouds = sky
+        .clouds
+        .map_or(0.0, |clouds| air::level(&body.surface) + clouds.altitude + clouds.thickness);
     let ground = 1.02 * body.radius() + 2.0 * body.surface.extent()[1].max(0.0);
-    ground.max(clouds).max(air::top(&body.surface)).max(sky.rings.map_or(0.0, |rings| rings.radii[1] * body.radius()))
+    ground
+        .max(clouds)
+        .max(air::top(&body.surface))
+        .max(sky.rings.map_or(0.0, |rings| rings.radii[1] * body.radius()))
 }
 
 fn sight(world: &World, options: &ViewOptions, camera: &Camera, is_nearest: bool) -> Sight {
@@ -81,7 +102,8 @@ fn sight(world: &World, options: &ViewOptions, camera: &Camera, is_nearest: bool
         tree: TreeKey { surface: body.surface.id(), paint: options.paint(body) },
         surface: body.surface.clone(),
         camera: Camera { time: 0.0, ..*camera },
-        error: options.error,
+        // Corners in the outline of a small disc catch the eye.
+        error: if is_nearest { options.error } else { options.error / 4.0 },
         sharpness: options.quality.sharpness(),
         sea: options.sea_level(body),
         culling: options.culling,
@@ -96,7 +118,10 @@ fn sight(world: &World, options: &ViewOptions, camera: &Camera, is_nearest: bool
         (Feature::Rings, shown.rings && definition.sky.rings.is_some()),
         (Feature::Shadows, shown.shadows && is_nearest && is_lit),
         (Feature::Materials, shown.materials && is_lit),
-        (Feature::Plants, shown.plants && is_nearest && definition.terrain.species.iter().any(Option::is_some)),
+        (
+            Feature::Plants,
+            shown.plants && is_nearest && definition.terrain.species.iter().any(Option::is_some),
+        ),
         (Feature::Stars, shown.stars),
         (Feature::History, shown.antialiasing),
         (Feature::Unlit, options.debug.is_some()),
@@ -104,9 +129,15 @@ fn sight(world: &World, options: &ViewOptions, camera: &Camera, is_nearest: bool
     ];
     Sight {
         eye,
-        features: switches.into_iter().fold(Features::default(), |features, (feature, is_on)| features.with(feature, is_on)),
+        features: switches
+            .into_iter()
+            .fold(Features::default(), |features, (feature, is_on)| features.with(feature, is_on)),
         sun_radius: world.sun_radius(body),
-        within: if is_nearest { Some([0, 0, camera.size.x, camera.size.y]) } else { pixel_box(camera, outer_radius(body)) },
+        within: if is_nearest {
+            Some([0, 0, camera.size.x, camera.size.y])
+        } else {
+            pixel_box(camera, outer_radius(body))
+        },
     }
 }
 
@@ -114,11 +145,19 @@ fn sight(world: &World, options: &ViewOptions, camera: &Camera, is_nearest: bool
 fn pixel_box(camera: &Camera, radius: f64) -> Option<[u32; 4]> {
     let (centre, size) = (camera.orientation.inverse() * -camera.eye, camera.size.as_dvec2());
     let depths = [-centre.z - radius, -centre.z + radius];
-    let edges = |side: f64| depths.map(|depth| DVec2::new(centre.x + side * radius, -centre.y + side * radius) * camera.focal_length() / depth + size / 2.0);
+    let edges = |side: f64| {
+        depths.map(|depth| {
+            DVec2::new(centre.x + side * radius, -centre.y + side * radius) * camera.focal_length()
+                / depth
+                + size / 2.0
+        })
+    };
     let ([left, other_left], [right, other_right]) = (edges(-1.0), edges(1.0));
     let [least, most] = match depths[0] > 0.0 {
-        true => [left.min(other_left) - 4.0, right.max(other_right) + 4.0].map(|corner| corner.clamp(DVec2::ZERO, size).as_uvec2()),
+        true => [left.min(other_left) - 4.0, right.max(other_right) + 4.0]
+            .map(|corner| corner.clamp(DVec2::ZERO, size).as_uvec2()),
         false => [UVec2::ZERO, camera.size],
     };
-    (depths[1] > 0.0 && least.cmplt(most).all()).then(|| [least.x, least.y, most.x - least.x, most.y - least.y])
+    (depths[1] > 0.0 && least.cmplt(most).all())
+        .then(|| [least.x, least.y, most.x - least.x, most.y - least.y])
 }

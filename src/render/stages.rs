@@ -29,7 +29,10 @@ pub(super) enum Feature {
 impl Feature {
     pub const ALL: [Self; 12] = {
         use Feature::*;
-        [Air, Sea, Underwater, Clouds, Rings, Shadows, Materials, Plants, Stars, History, Unlit, Fine]
+        [
+            Air, Sea, Underwater, Clouds, Rings, Shadows, Materials, Plants, Stars, History, Unlit,
+            Fine,
+        ]
     };
 }
 
@@ -84,15 +87,22 @@ impl Stage {
             Self::Transmittances | Self::Scatterings | Self::Irradiances | Self::Aerial => &[Air],
             Self::Ground => &[Materials, Plants],
             Self::Clouds => &[Air, Rings, Fine],
-            Self::LightFar | Self::LightNear => &[Air, Sea, Underwater, Clouds, Rings, Shadows, Materials, Unlit, Fine],
+            Self::LightFar | Self::LightNear => {
+                &[Air, Sea, Underwater, Clouds, Rings, Shadows, Materials, Unlit, Fine]
+            }
             Self::Develop => &[Stars, History, Unlit],
             _ => &[],
         };
-        relevant.iter().fold(Features::default(), |kept, &feature| kept.with(feature, features.has(feature)))
+        relevant
+            .iter()
+            .fold(Features::default(), |kept, &feature| kept.with(feature, features.has(feature)))
     }
 
     pub fn recipe(self) -> Recipe {
-        let over = ColorTargetState { blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING), ..LIGHT.into() };
+        let over = ColorTargetState {
+            blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            ..LIGHT.into()
+        };
         let (skin, lit) = (SKIN.map(Into::into).to_vec(), vec![LIGHT.into(), DISTANCE.into()]);
         let (tiles, copies) = (vec![terrain::LAYOUT], instances::LAYOUTS.to_vec());
         let (entry_points, buffers, colours): (&[&str], _, _) = match self {
@@ -109,13 +119,24 @@ impl Stage {
             Self::Instances => (&["place_instance", "shade_instance"], copies, skin),
             Self::InstanceShadow => (&["place_instance", "cut_instance"], copies, vec![]),
             Self::Clouds => (&["cover", "march_clouds"], vec![], vec![LIGHT.into()]),
-            Self::Specks => (&["place_speck", "shade_speck"], vec![sights::SPECK_LAYOUT], vec![over, DISTANCE.into()]),
+            Self::Specks => (
+                &["place_speck", "shade_speck"],
+                vec![sights::SPECK_LAYOUT],
+                vec![over, DISTANCE.into()],
+            ),
             Self::LightFar => (&["cover", "light_far"], vec![], vec![over, DISTANCE.into()]),
             Self::LightNear => (&["cover", "light_near"], vec![], lit),
             Self::Develop => (&["cover", "develop_picture"], vec![], vec![LIGHT.into()]),
         };
         let has_depth = !buffers.is_empty() && self != Self::Specks;
         let culls = matches!(self, Self::Ground | Self::DebugGround);
-        Recipe { entry_points, buffers, colours, depth: has_depth.then_some((DEPTH, CompareFunction::Greater)), culls, samples: 1 }
+        Recipe {
+            entry_points,
+            buffers,
+            colours,
+            depth: has_depth.then_some((DEPTH, CompareFunction::Greater)),
+            culls,
+            samples: 1,
+        }
     }
 }

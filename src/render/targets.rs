@@ -8,7 +8,8 @@ use super::resources::{DEPTH, LIGHT};
 use crate::tiles::bindings;
 
 /// Of a `Skin` of `frame.wgsl`.
-pub(super) const SKIN: [TextureFormat; 3] = [TextureFormat::Rgba8Unorm, LIGHT, TextureFormat::Rgba8Unorm];
+pub(super) const SKIN: [TextureFormat; 3] =
+    [TextureFormat::Rgba8Unorm, LIGHT, TextureFormat::Rgba8Unorm];
 pub(super) const DISTANCE: TextureFormat = TextureFormat::R32Float;
 
 pub(super) struct Targets {
@@ -29,7 +30,8 @@ pub(super) struct Targets {
 impl Targets {
     pub fn new(device: &wgpu::Device, size: UVec2) -> Self {
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-        let target = |label, format| bindings::texture(device, label, size.extend(1), format, usage);
+        let target =
+            |label, format| bindings::texture(device, label, size.extend(1), format, usage);
         Self {
             size,
             skin: SKIN.map(|format| target("skin", format)),
@@ -37,14 +39,25 @@ impl Targets {
             clouds: bindings::texture(device, "clouds", ((size + 1) / 2).extend(1), LIGHT, usage),
             backdrop: [LIGHT, DISTANCE].map(|format| target("backdrop", format)),
             lit: [LIGHT, DISTANCE].map(|format| target("lit", format)),
-            exposure: bindings::texture(device, "exposure", glam::UVec3::ONE, TextureFormat::Rgba32Float, TextureUsages::STORAGE_BINDING),
+            exposure: bindings::texture(
+                device,
+                "exposure",
+                glam::UVec3::ONE,
+                TextureFormat::Rgba32Float,
+                TextureUsages::STORAGE_BINDING,
+            ),
             pictures: [LIGHT; 2].map(|format| target("picture", format)),
         }
     }
 
     /// By the names that shaders read them by.
     fn named(&self) -> [(&'static str, &TextureView); 11] {
-        let Self { skin: [albedos, normals, finishes], backdrop: [backdrop, further], lit: [lights, distances], .. } = self;
+        let Self {
+            skin: [albedos, normals, finishes],
+            backdrop: [backdrop, further],
+            lit: [lights, distances],
+            ..
+        } = self;
         [
             ("albedos", albedos),
             ("normals", normals),
@@ -65,6 +78,11 @@ impl Targets {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.named().into_iter().map(|(_, view)| view).chain([&self.pictures[1]]).map(bindings::texture_bytes).sum()
+        self.named()
+            .into_iter()
+            .map(|(_, view)| view)
+            .chain([&self.pictures[1]])
+            .map(bindings::texture_bytes)
+            .sum()
     }
 }

@@ -60,18 +60,32 @@ pub(super) struct TileMeshes {
 impl TileMeshes {
     pub fn new(device: &wgpu::Device, atlas: &Atlas) -> Self {
         let (indices, meshes) = meshes::indices();
-        Self { atlas: atlas.clone(), indices: bindings::filled(device, "tile meshes", &indices, BufferUsages::INDEX), meshes }
+        Self {
+            atlas: atlas.clone(),
+            indices: bindings::filled(device, "tile meshes", &indices, BufferUsages::INDEX),
+            meshes,
+        }
     }
 
     pub fn upload(&self, device: &wgpu::Device, pieces: &[Piece], eye: &Eye) -> wgpu::Buffer {
-        let tiles: Vec<Tile> = pieces.iter().map(|piece| Tile::new(piece, eye, &self.atlas)).collect();
+        let tiles: Vec<Tile> =
+            pieces.iter().map(|piece| Tile::new(piece, eye, &self.atlas)).collect();
         bindings::filled(device, "tiles", &tiles, BufferUsages::VERTEX | BufferUsages::STORAGE)
     }
 
     /// Returns how many triangles that was.
-    pub fn draw(&self, recorder: &mut Recorder<'_>, pass: &mut wgpu::RenderPass<'_>, stage: Stage, mut pieces: Vec<Piece>, eye: &Eye) -> u64 {
+    pub fn draw(
+        &self,
+        recorder: &mut Recorder<'_>,
+        pass: &mut wgpu::RenderPass<'_>,
+        stage: Stage,
+        mut pieces: Vec<Piece>,
+        eye: &Eye,
+    ) -> u64 {
         // Near before far, so that hidden ground fails the depth test before it is shaded.
-        pieces.sort_unstable_by(|a, b| b.drawn_mesh().cmp(&a.drawn_mesh()).then(b.scale.total_cmp(&a.scale)));
+        pieces.sort_unstable_by(|a, b| {
+            b.drawn_mesh().cmp(&a.drawn_mesh()).then(b.scale.total_cmp(&a.scale))
+        });
         recorder.bind(pass, stage);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_vertex_buffer(0, self.upload(recorder.device, &pieces, eye).slice(..));

@@ -27,12 +27,21 @@ struct Watcher {
     has_had_frame: bool,
 }
 
-pub(super) fn want_the_same<'e>(before: &[Eye], now: impl ExactSizeIterator<Item = &'e Eye>) -> bool {
-    before.len() == now.len() && before.iter().zip(now).all(|(before, now)| before.wants_the_same_as(now))
+pub(super) fn want_the_same<'e>(
+    before: &[Eye],
+    now: impl ExactSizeIterator<Item = &'e Eye>,
+) -> bool {
+    before.len() == now.len()
+        && before.iter().zip(now).all(|(before, now)| before.wants_the_same_as(now))
 }
 
 impl Tiling {
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, atlas: &Atlas, tiles_per_frame: u32) -> Self {
+    pub fn new(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        atlas: &Atlas,
+        tiles_per_frame: u32,
+    ) -> Self {
         Self {
             tiles_per_frame: tiles_per_frame.max(1),
             forest: Forest::new(atlas.capacity()),
@@ -43,7 +52,12 @@ impl Tiling {
 
     /// Notes a view's needs and, once a frame, moves the trees on for all views. While a body's
     /// shader compiles, its eye is turned back to the tree that the view last showed of it.
-    pub fn advance(&mut self, encoder: &mut wgpu::CommandEncoder, token: &Arc<()>, sights: &mut [Sight]) -> Result<Stats, GpuError> {
+    pub fn advance(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        token: &Arc<()>,
+        sights: &mut [Sight],
+    ) -> Result<Stats, GpuError> {
         let (token, mut stats) = (Arc::downgrade(token), Stats::default());
         let before = self.watchers.iter().find(|watcher| watcher.token.ptr_eq(&token));
         let wanted = sights.iter().map(|sight| sight.eye.tree).collect();
@@ -51,30 +65,48 @@ impl Tiling {
             if !self.generator.request(eye.tree, &eye.surface)? {
                 stats.compiling = true;
                 let mut earlier = before.iter().flat_map(|watcher| &watcher.eyes);
-                if let Some(earlier) = earlier.find(|earlier| earlier.surface.is_version_of(&eye.surface) && self.forest.can_draw(earlier.tree)) {
+                if let Some(earlier) = earlier.find(|earlier| {
+                    earlier.surface.is_version_of(&eye.surface)
+                        && self.forest.can_draw(earlier.tree)
+                }) {
                     (eye.tree, eye.surface) = (earlier.tree, earlier.surface.clone());
                 }
             }
         }
         let eyes = || sights.iter().map(|sight| &sight.eye);
         let starts_frame = before.is_none_or(|watcher| watcher.has_had_frame);
-        let is_judged = starts_frame || before.is_some_and(|watcher| want_the_same(&watcher.eyes, eyes()));
-        self.watchers.retain(|watcher| watcher.token.strong_count() > 0 && !watcher.token.ptr_eq(&token));
-        self.watchers.push(Watcher { token, eyes: eyes().cloned().collect(), wanted, has_had_frame: true });
+        let is_judged =
+            starts_frame || before.is_some_and(|watcher| want_the_same(&watcher.eyes, eyes()));
+        self.watchers
+            .retain(|watcher| watcher.token.strong_count() > 0 && !watcher.token.ptr_eq(&token));
+        self.watchers.push(Watcher {
+            token,
+            eyes: eyes().cloned().collect(),
+            wanted,
+            has_had_frame: true,
+        });
 
         if starts_frame {
             self.watchers.iter_mut().rev().skip(1).for_each(|other| other.has_had_frame = false);
             let all = self.watchers.iter().flat_map(|watcher| &watcher.eyes);
-            let is_awaited = |tree| self.watchers.iter().any(|watcher| watcher.wanted.contains(&tree));
-            self.generator.retain(|tree| is_awaited(tree) || all.clone().any(|eye| eye.tree == tree));
+            let is_awaited =
+                |tree| self.watchers.iter().any(|watcher| watcher.wanted.contains(&tree));
+            self.generator
+                .retain(|tree| is_awaited(tree) || all.clone().any(|eye| eye.tree == tree));
             self.generator.collect(|ticket, measurement| self.forest.report(ticket, measurement));
-            let ready: Vec<&Eye> = all.filter(|eye| self.generator.request(eye.tree, &eye.surface) == Ok(true)).collect();
+            let ready: Vec<&Eye> = all
+                .filter(|eye| self.generator.request(eye.tree, &eye.surface) == Ok(true))
+                .collect();
             let started = Instant::now();
             let jobs = self.forest.update(&ready, self.tiles_per_frame);
             (stats.selection_time, stats.generated) = (started.elapsed(), jobs.len());
             self.generator.record(encoder, &jobs, |tree| self.forest.surface(tree))?;
         }
         let is_whole = !stats.compiling && eyes().all(|eye| self.forest.can_draw(eye.tree));
-        Ok(Stats { settled: is_judged && is_whole && self.forest.is_settled(), resident: self.forest.tile_count(), ..stats })
+        Ok(Stats {
+            settled: is_judged && is_whole && self.forest.is_settled(),
+            resident: self.forest.tile_count(),
+            ..stats
+        })
     }
 }

@@ -49,8 +49,22 @@ struct Shown {
 
 impl View {
     pub(super) fn new(target: Target, presenter: Pipeline) -> Self {
-        let (options, presented, targets, kept, history, timer, drawn, last, under_way, token) = Default::default();
-        Self { options, target, presenter, presented, targets, kept, history, timer, drawn, last, under_way, token }
+        let (options, presented, targets, kept, history, timer, drawn, last, under_way, token) =
+            Default::default();
+        Self {
+            options,
+            target,
+            presenter,
+            presented,
+            targets,
+            kept,
+            history,
+            timer,
+            drawn,
+            last,
+            under_way,
+            token,
+        }
     }
 
     /// The metres from the eye to the surface seen through each pixel, as of the last `prepare`, or
@@ -61,7 +75,8 @@ impl View {
         self.targets.as_ref().map(|targets| targets.lit[1].texture())
     }
 
-    /// What each pass of a recent frame took on the GPU. It is empty unless the device has
+    /// What each pass of a recent frame took on the GPU. It is empty unless the options ask for it,
+    /// and the device has
     /// [`wgpu::Features::TIMESTAMP_QUERY`].
     pub fn pass_times(&self) -> &[(&'static str, Duration)] {
         &self.timer.times
@@ -73,7 +88,12 @@ impl View {
     }
 
     /// Whether anything but the time has changed since the last frame, and whether nothing has.
-    pub(super) fn compare(&mut self, sights: &[Sight], time: f64, is_settled: bool) -> (bool, bool) {
+    pub(super) fn compare(
+        &mut self,
+        sights: &[Sight],
+        time: f64,
+        is_settled: bool,
+    ) -> (bool, bool) {
         let mut was_dropped = false;
         self.under_way.retain(|done| {
             let outcome = done.try_recv();
@@ -83,10 +103,19 @@ impl View {
         if was_dropped {
             (self.kept, self.history, self.last) = Default::default();
         }
-        let (eyes, settings) = (sights.iter().map(|sight| &sight.eye), (sights[0].features, self.options.effects, self.options.debug));
-        let same = self.last.as_ref().filter(|last| is_settled && last.was_settled && last.settings == settings && want_the_same(&last.eyes, eyes.clone()));
+        let (eyes, settings) = (
+            sights.iter().map(|sight| &sight.eye),
+            (sights[0].features, self.options.effects, self.options.debug),
+        );
+        let same = self.last.as_ref().filter(|last| {
+            is_settled
+                && last.was_settled
+                && last.settings == settings
+                && want_the_same(&last.eyes, eyes.clone())
+        });
         let outcome = (same.is_none(), same.is_some_and(|last| last.time == time));
-        self.last = Some(Shown { eyes: eyes.cloned().collect(), settings, time, was_settled: is_settled });
+        self.last =
+            Some(Shown { eyes: eyes.cloned().collect(), settings, time, was_settled: is_settled });
         outcome
     }
 

@@ -106,7 +106,8 @@ impl Surface {
     pub fn extent(&self) -> [f64; 2] {
         *self.natural.extent.get_or_init(|| {
             let places: Vec<DVec3> = survey_places().into_iter().step_by(5).collect();
-            let heights = in_batches(&places, |batch| self.natural.height.evaluate(&Inputs::at(batch))[0]);
+            let heights =
+                in_batches(&places, |batch| self.natural.height.evaluate(&Inputs::at(batch))[0]);
             [f64::min, f64::max].map(|pick| heights.iter().copied().reduce(pick).unwrap_or(0.0))
         })
     }
@@ -114,8 +115,10 @@ impl Surface {
     /// Its colour from very far off.
     pub fn albedo(&self) -> DVec3 {
         *self.natural.albedo.get_or_init(|| {
-            let (terrain, ups) = (&self.definition().terrain, TileId::roots().map(|tile| tile.cap().centre));
-            let outputs = terrain.program(&terrain.look[..3]).evaluate(ups, [0.0; 6], |_, height| height);
+            let (terrain, ups) =
+                (&self.definition().terrain, TileId::roots().map(|tile| tile.cap().centre));
+            let outputs =
+                terrain.program(&terrain.look[..3]).evaluate(ups, [0.0; 6], |_, height| height);
             DVec3::from_array([0, 1, 2].map(|channel| outputs[channel].iter().sum::<f64>() / 6.0))
         })
     }

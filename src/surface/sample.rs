@@ -106,6 +106,11 @@ impl Surface {
         })
     }
 
+    /// The colour that the sea would have along a direction, if the ground there were at `height`.
+    pub fn water_over(&self, up: DVec3, height: f64) -> DVec3 {
+        Sample::new(up, self.everything().evaluate([up], [0.0], |_, _| height).as_flattened()).water
+    }
+
     pub fn ground(&self, place: LatLon) -> Ground {
         let [ground] = self.grounds_of([place]);
         ground

@@ -35,7 +35,13 @@ impl Atlas {
             (bytes / TILE_BYTES).clamp(FEWEST_COLUMNS.pow(2).into(), widest.pow(2).into()) as u32;
         let size = UVec2::new(tiles.isqrt(), (tiles / tiles.isqrt()).min(widest));
         let layer = |label, side: u32, format, layers| {
-            texture(device, label, (size * side).extend(layers), format, wgpu::TextureUsages::STORAGE_BINDING)
+            texture(
+                device,
+                label,
+                (size * side).extend(layers),
+                format,
+                wgpu::TextureUsages::STORAGE_BINDING,
+            )
         };
         Self {
             heights: layer("tile heights", HEIGHTS_SIDE, R32Float, 1),

@@ -61,7 +61,11 @@ pub(crate) fn validate(source: &str) -> Result<(naga::Module, naga::valid::Modul
     Ok((module, verdict.map_err(|error| GpuError::Shader(error.emit_to_string(source)))?))
 }
 
-pub(crate) fn module(device: &wgpu::Device, label: &str, module: naga::Module) -> wgpu::ShaderModule {
+pub(crate) fn module(
+    device: &wgpu::Device,
+    label: &str,
+    module: naga::Module,
+) -> wgpu::ShaderModule {
     let source = wgpu::ShaderSource::Naga(std::borrow::Cow::Owned(module));
     device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
 }

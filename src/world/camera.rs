@@ -62,7 +62,7 @@ impl Camera {
     pub(crate) fn is_usable(&self) -> bool {
         self.eye.is_finite()
             && self.sun.try_normalize().is_some()
- && self.time.is_finite()
+            && self.time.is_finite()
             && self.orientation.is_normalized()
             && self.fov > 0.0
             && self.fov < 180.0

@@ -43,8 +43,14 @@ impl World {
     fn sun_from(&self, body: &Body) -> (DVec3, f64) {
         let star = self.bodies.iter().find(|star| star.is_star());
         let place = star.and_then(Body::position).unwrap_or_default();
-        let way = body.position().map(|position| place - position).filter(|way| way.length() > body.radius());
-        (way.unwrap_or(DVec3::X * SUN_DISTANCE), star.filter(|_| way.is_some()).map_or(SUN_RADIUS, Body::radius))
+        let way = body
+            .position()
+            .map(|position| place - position)
+            .filter(|way| way.length() > body.radius());
+        (
+            way.unwrap_or(DVec3::X * SUN_DISTANCE),
+            star.filter(|_| way.is_some()).map_or(SUN_RADIUS, Body::radius),
+        )
     }
 
     /// Turns the system's directions into those of a body that has this sun.

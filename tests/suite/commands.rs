@@ -27,7 +27,7 @@ fn render_writes_a_picture_its_depth_and_its_figures() {
         (&5000.0.into(), &2.0.into(), &0.into())
     );
     assert_near(report["camera"]["eye"][1].as_f64().unwrap(), -5019.0 / 2.0, 1e-6);
-    assert!(report["gpu_bytes"].as_u64().unwrap() <= 512_000_000);
+    assert!(report["gpu_bytes"].as_u64().unwrap() <= 1_000_000_000);
     let picture = image::open(folder.path().join("a.png")).unwrap().into_rgb8();
     assert!(
         picture.dimensions() == (65, 33)

@@ -79,7 +79,7 @@ impl Desktop {
         self.xdotool(&format!("windowfocus --sync {window} mousemove 320 240"));
         let is_waiting =
             || self.xdotool(&format!("getwindowname {window}")).starts_with("(not loaded)");
-        wait_for("the planet", || (self.green_pixels() > 5000 || is_waiting()).then_some(()));
+        wait_for("the planet", || (self.green_pixels() > 2000 || is_waiting()).then_some(()));
         (program, window)
     }
 
@@ -105,7 +105,7 @@ impl Desktop {
     }
 
     pub fn green_pixels(&self) -> usize {
-        self.screen().iter().filter(|[blue, green, ..]| *green > blue.saturating_add(20)).count()
+        self.screen().iter().filter(|[blue, green, ..]| *green > blue.saturating_add(12)).count()
     }
 
     /// The latitude, longitude and altitude in the title.

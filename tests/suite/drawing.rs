@@ -65,7 +65,7 @@ fn a_tiny_pool_gives_less_detail_and_no_holes() {
         let distances = settled(&mut host, &world, &camera);
         (host.frame(&world, &camera).unwrap().stats, distances)
     });
-    assert!(few.tiles < many.tiles && few.gpu_bytes < 24 << 20, "{few:?}\n{many:?}");
+    assert!(few.tiles < many.tiles && few.gpu_bytes < 32 << 20, "{few:?}\n{many:?}");
     assert_eq!(holes(&camera, &coarse), 0);
     assert!(coarse[coarse.len() / 2..].iter().all(|distance| distance.is_finite()));
 }

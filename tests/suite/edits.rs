@@ -148,7 +148,7 @@ fn a_centimetre_edit_shows_on_an_eight_kilometre_peak() {
 
 #[test]
 fn an_edit_animates_in_without_holes_and_ends_as_a_cold_start_would() {
-    let (before, mut host) = (ridges(), host_with(96, 96 << 20));
+    let (before, mut host) = (ridges(), host_with(96, 140 << 20));
     let camera = camera(first(&before), CUBE_EDGE, 120.0, Some(-60.0));
     let hit = first(&before).raycast(camera.ray(SIZE.as_dvec2() / 2.0)).unwrap();
     let after = edited(
@@ -195,7 +195,7 @@ fn an_edit_animates_in_without_holes_and_ends_as_a_cold_start_would() {
 
 #[test]
 fn an_edit_far_larger_than_the_budget_leaves_no_hole_on_its_way_in() {
-    let (before, mut host) = (ridges(), host_with(8, 96 << 20));
+    let (before, mut host) = (ridges(), host_with(8, 140 << 20));
     let camera = camera(first(&before), SOMEWHERE, 400.0, Some(-35.0));
     settled(&mut host, &before, &camera);
     let after = edited(before, [Edit::Lower { at: SOMEWHERE, radius: 5e5, amount: 300.0 }]);

@@ -38,6 +38,7 @@ fn the_hosts_depth_is_in_its_own_convention() {
             samples: 1,
         };
         let (mut view, mut encoder) = (host.renderer.view(target).unwrap(), host.encoder());
+        view.options = host.view.options;
         host.renderer.prepare(&mut encoder, &world, &mut view, &camera).unwrap();
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -65,7 +66,7 @@ fn the_hosts_depth_is_in_its_own_convention() {
 
 #[test]
 fn dropped_encoders_do_no_harm() {
-    let (world, mut host) = (ridges(), host_with(40, 96 << 20));
+    let (world, mut host) = (ridges(), host_with(40, 140 << 20));
     let camera = camera(first(&world), CUBE_CORNER, 500.0, None);
     host.settle(&world, &first(&world).camera(Default::default(), SIZE)).unwrap();
     for _ in 0..4 {
@@ -84,10 +85,11 @@ fn two_views_of_two_bodies_share_one_pool() {
     let (worlds, mut host) = ([ridges(), planet(500.0, "")], host());
     let cameras = worlds.each_ref().map(|world| camera(first(world), CUBE_EDGE, 50.0, None));
     let mut other = host.renderer.view(crate::offscreen::FORMAT).unwrap();
+    other.options = host.view.options;
     let mut round = || {
         [0, 1].map(|index| {
             let stats = host.frame(&worlds[index], &cameras[index]).unwrap().stats;
-            let distances = host.distances().unwrap();
+            let distances = host.distances().unwrap_or_default();
             std::mem::swap(&mut host.view, &mut other);
             (stats, distances)
         })

@@ -20,6 +20,7 @@ mod precision;
 mod queries;
 mod reading;
 mod reloading;
+mod sky;
 mod support;
 mod values;
 #[cfg(target_os = "linux")]

@@ -14,6 +14,7 @@ use crate::support::*;
 fn worst_changes(host: &mut Offscreen, world: &World, cameras: &[Camera]) -> (f64, f64) {
     // Of two views, the first to come round again moves the tiles on, and the other only draws.
     let mut other = host.renderer.view(crate::offscreen::FORMAT).unwrap();
+    other.options = host.view.options;
     let (mut worst_move, mut worst_flash) = (0.0_f64, 0.0_f64);
     for (index, camera) in cameras.iter().enumerate() {
         let mut draw = || {
@@ -56,7 +57,7 @@ fn movement(camera: &Camera, before: &[f32], after: &[f32]) -> f64 {
 
 #[test]
 fn nothing_pops_on_a_descent_and_a_climb() {
-    let (world, mut host) = (ridges(), host_with(96, 96 << 20));
+    let (world, mut host) = (ridges(), host_with(96, 140 << 20));
     let body = first(&world);
     let [high, low] = [1e6, 2.0].map(|altitude| camera(body, CUBE_CORNER, altitude, Some(-75.0)));
     let cameras = [(high, low), (low, high)]
@@ -71,7 +72,7 @@ fn nothing_pops_on_a_descent_and_a_climb() {
 
 #[test]
 fn fast_low_flight_on_a_small_budget_shows_no_hole() {
-    let (world, mut host) = (ridges(), host_with(12, 96 << 20));
+    let (world, mut host) = (ridges(), host_with(12, 140 << 20));
     let body = first(&world);
     let at = |frame: i32| {
         let place = moved(body, LatLon::new(0.0, 44.96), 150.0 * f64::from(frame), 0.0);

@@ -6,13 +6,23 @@ use terrane::{DebugView, LatLon, World};
 use crate::accuracy::points;
 use crate::support::*;
 
-const PEAK: LatLon = LatLon::new(38.432, 22.337);
+fn peak(world: &World) -> LatLon {
+    let places = scattered(20_000);
+    first(world)
+        .heights(&places)
+        .into_iter()
+        .zip(places)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .unwrap()
+        .1
+}
 
 #[test]
 fn a_centimetre_transect_matches_f64() {
     let world = World::built_in();
+    let peak = peak(&world);
     let places: Vec<LatLon> =
-        (0..600).map(|step| moved(first(&world), PEAK, 0.01 * f64::from(step), 0.0)).collect();
+        (0..600).map(|step| moved(first(&world), peak, 0.01 * f64::from(step), 0.0)).collect();
     let [cpu, gpu] = on_both(first(&world), &places);
     assert!(cpu[0].height > 4000.0);
     cpu.iter().zip(&gpu).for_each(|(cpu, gpu)| assert_near(gpu.height, cpu.height, 0.001));
@@ -27,8 +37,9 @@ fn no_seed_gives_terraces() {
             )
         };
         let world = planet(6_371_000.0, &["Gradient", "Perlin", "Value"].map(noise).concat());
-        let places: Vec<LatLon> =
-            (0..200).map(|step| moved(first(&world), PEAK, 0.02 * f64::from(step), 0.0)).collect();
+        let places: Vec<LatLon> = (0..200)
+            .map(|step| moved(first(&world), peak(&world), 0.02 * f64::from(step), 0.0))
+            .collect();
         let heights: Vec<f64> =
             on_gpu(first(&world), &places, 1.0).iter().map(|sample| sample.height).collect();
         assert!((heights[199] - heights[0]).abs() > 1e-3);
@@ -70,7 +81,7 @@ fn the_finest_tiles_have_clean_normals_and_depths_over_seams_too() {
     );
     let (body, mut host) = (first(&world), host());
     host.view.options.debug = Some(DebugView::Normals);
-    for place in [PEAK, CUBE_CORNER, CUBE_EDGE, NORTH_POLE] {
+    for place in [peak(&world), CUBE_CORNER, CUBE_EDGE, NORTH_POLE] {
         let camera = camera(body, place, 0.6, Some(-90.0));
         for point in points(&camera, &settled(&mut host, &world, &camera)).into_iter().step_by(11) {
             assert_near(point.length() - body.radius(), body.height(LatLon::under(point)), 1e-4);
@@ -94,7 +105,7 @@ fn vertices_can_be_two_centimetres_apart() {
         6_371_000.0,
         "<Modifier type='AddHeight' height='8000'/><Modifier type='VertexDataNoise' dataIndex='0' frequency='3e7' strength='0.04'/><Modifier type='UpdateFinalHeight' dataIndex='0'/>",
     );
-    let camera = camera(first(&world), PEAK, 0.5, Some(-90.0));
+    let camera = camera(first(&world), peak(&world), 0.5, Some(-90.0));
     let mut host = host();
     host.view.options.error = 0.2;
     let seen = points(&camera, &settled(&mut host, &world, &camera));
@@ -110,7 +121,7 @@ fn vertices_can_be_two_centimetres_apart() {
 #[test]
 fn the_ground_does_not_jitter_as_the_eye_creeps_at_two_metres() {
     let (world, mut host) = (ridges(), host());
-    let mut camera = camera(first(&world), PEAK, 2.0, Some(-90.0));
+    let mut camera = camera(first(&world), peak(&world), 2.0, Some(-90.0));
     let start = settled(&mut host, &world, &camera);
     let middle = (SIZE.y / 2 * SIZE.x + SIZE.x / 2) as usize;
     let ray = camera.ray(SIZE.as_dvec2() / 2.0 + 0.5).direction;

@@ -14,7 +14,7 @@ fn hills(noise: &str, lift: f64) -> World {
 
 #[test]
 fn the_ground_never_goes_away_and_ends_as_it_would_from_a_fresh_start() {
-    let (before, mut host) = (hills("strength='300'", 0.0), host_with(24, 96 << 20));
+    let (before, mut host) = (hills("strength='300'", 0.0), host_with(24, 140 << 20));
     let camera = camera(first(&before), PLACE, 700.0, Some(-45.0));
     settled(&mut host, &before, &camera);
     for world in

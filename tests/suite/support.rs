@@ -97,17 +97,20 @@ pub fn camera(body: &Body, at: LatLon, altitude: f64, pitch: Option<f64>) -> Cam
 }
 
 pub fn host() -> Offscreen {
-    host_with(unhurried().tiles_per_frame, 96 << 20)
+    host_with(unhurried().tiles_per_frame, 140 << 20)
 }
 
 pub fn host_with(tiles_per_frame: u32, tile_bytes: u64) -> Offscreen {
-    Offscreen::new(&GPU, Settings { tiles_per_frame, tile_bytes }, ViewOptions::default()).unwrap()
+    // Most tests are of the ground's shape. Those of an effect switch it on.
+    let mut options = ViewOptions::default();
+    options.effects = terrane::Effects::all(false);
+    options.effects.sea = true;
+    Offscreen::new(&GPU, Settings { tiles_per_frame, tile_bytes }, options).unwrap()
 }
 
 /// The distances of a settled picture.
 pub fn settled(host: &mut Offscreen, world: &World, camera: &Camera) -> Vec<f32> {
-    host.settle(world, camera).unwrap();
-    host.frame(world, camera).unwrap();
+    host.finished(world, camera).unwrap();
     host.distances().unwrap()
 }
 

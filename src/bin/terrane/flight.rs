@@ -1,7 +1,7 @@
 //! A camera path between two views.
 
-use terrane::glam::DQuat;
-use terrane::{Body, Camera, LatLon};
+use terrane::glam::{DQuat, DVec3};
+use terrane::{Body, Camera, LatLon, World};
 
 /// Steps in which a path is traced before frames are picked from it.
 const STEPS: usize = 4096;
@@ -50,4 +50,54 @@ pub fn flight(
         camera
     };
     (0..frames).map(camera_at).collect()
+}
+
+/// The camera a `share` of the way from one body to another, in the frame of `from`. It climbs and
+/// sinks at a pace in proportion to its altitude. Nothing, if the bodies share no sky.
+pub fn voyage(world: &World, from: &Camera, to: &Camera, share: f64) -> Option<Camera> {
+    let (goal, end) = (world.pose(from, to.body)?, world.camera_within(to, from)?);
+    let start = world.bodies().iter().filter_map(|body| Some((body, world.pose(from, body.id())?)));
+    let (start, origin) = start.min_by(|a, b| {
+        from.eye.distance(a.1.position).total_cmp(&from.eye.distance(b.1.position))
+    })?;
+    let ends =
+        [(start, origin, from.eye), (&world[to.body], goal, end.eye)].map(|(body, pose, eye)| {
+            let (up, from_centre) = (eye - pose.position).normalize_and_length();
+            let ground = body.radius() + body.floor(LatLon::under(pose.rotation.inverse() * up));
+            (pose.position, up, ground, (from_centre - ground).max(0.01))
+        });
+    let (way, distance) = (goal.position - origin.position).normalize_and_length();
+    let highest = ((distance - ends[0].2 - ends[1].2) / 2.0).max(0.01);
+    let [climb, descent] = ends.map(|(.., altitude)| (highest / altitude).ln().abs() + 1.0);
+    let gone = share * (climb + descent);
+    let ((centre, up, ground, altitude), toward, risen) = match gone < climb {
+        true => (ends[0], way, gone / climb),
+        false => (ends[1], -way, (climb + descent - gone) / descent),
+    };
+    let height = altitude * (highest / altitude).powf(risen);
+    // It goes round a body only once it is well clear of the ground.
+    let clear = ((0.2 * ground / altitude).ln() / (highest / altitude).ln()).clamp(0.0, 0.8);
+    let round =
+        DQuat::IDENTITY.slerp(DQuat::from_rotation_arc(up, toward), eased(risen, [clear, 1.0]));
+    let mut camera = *from;
+    camera.eye = centre + round * up * (ground + height);
+    let facing = |camera: &Camera, way: DVec3| {
+        DQuat::from_rotation_arc(camera.forward(), way) * camera.orientation
+    };
+    let (outward, inward) =
+        (facing(from, way), facing(&end, (goal.position - camera.eye).normalize()));
+    camera.orientation = match gone < climb {
+        true => from
+            .orientation
+            .slerp(outward.slerp(inward, eased(risen, [0.6, 1.0])), eased(risen, [0.2, 0.9])),
+        false => end.orientation.slerp(inward, eased(risen, [0.0, clear.max(0.3)])),
+    }
+    .normalize();
+    camera.fov = from.fov + (to.fov - from.fov) * share;
+    Some(camera)
+}
+
+fn eased(x: f64, [from, to]: [f64; 2]) -> f64 {
+    let share = ((x - from) / (to - from)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
 }

@@ -22,6 +22,7 @@ impl Gpu {
         )
     }
 
+    /// It times passes if it can.
     pub fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self> {
         // wgpu's own helper panics if no adapter has the name.
         let adapter = match std::env::var("WGPU_ADAPTER_NAME") {
@@ -43,7 +44,12 @@ impl Gpu {
             }
         };
         let adapter = adapter.context(NO_ADAPTER)?;
-        let descriptor = wgpu::DeviceDescriptor { label: Some("terrane"), ..Default::default() };
+        let required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("terrane"),
+            required_features,
+            ..Default::default()
+        };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .with_context(|| {
                 format!(

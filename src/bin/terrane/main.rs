@@ -5,6 +5,7 @@ mod cli;
 mod commands;
 mod debug;
 mod flight;
+mod governor;
 mod gpu;
 mod offscreen;
 mod planet;

@@ -95,7 +95,9 @@ fn color_blend(node: Node<'_>, stack: &mut Stack) {
         graph.mul(change, mask)
     });
     let mut change = change.to_vec();
-    if ["material", "textureIndex", "smoothness", "metallicness"].map(|name| node.text(name)) != [None; 4] {
+    if ["material", "textureIndex", "smoothness", "metallicness"].map(|name| node.text(name))
+        != [None; 4]
+    {
         let (finish, share) = (read_finish(node, &stack.textures), stack.graph.mul(mask, alpha));
         let names_material = finish[FIRST_MATERIAL..].contains(&1.0);
         for part in SMOOTHNESS..if names_material { FIRST_PLANT } else { FIRST_MATERIAL } {

@@ -30,7 +30,8 @@ fn table(node: Node<'_>, stack: &mut Stack, order: [usize; 3]) {
 /// An element has a look of its own unless it holds a list. Any kind of list may be left out.
 fn look_within(node: Node<'_>, stack: &mut Stack, lists: &[(&'static str, Value)]) -> Look {
     let Some((&(name, selector), inner)) = lists.split_first() else {
-        let parts = read_look(node, node.required::<Colour>("color").unwrap_or_default(), &stack.textures);
+        let parts =
+            read_look(node, node.required::<Colour>("color").unwrap_or_default(), &stack.textures);
         return padded(&parts.map(|part| stack.graph.number(part)));
     };
     let entries = node.children(name);

@@ -23,7 +23,9 @@ pub(super) const KINDS: &[Kind] = &[
 fn terrain_detail_splatmap(node: Node<'_>, stack: &mut Stack) {
     node.ignore_children(&["DistanceBlendedTextures", "GroundDetailTextures"]);
     let textures = node.list("DistanceBlendedTextures", "Texture").into_iter();
-    stack.textures = textures.map(|texture| material_of_texture(texture.text("path").unwrap_or_default())).collect();
+    stack.textures = textures
+        .map(|texture| material_of_texture(texture.text("path").unwrap_or_default()))
+        .collect();
 }
 
 fn water_material(node: Node<'_>, _: &mut Stack) {

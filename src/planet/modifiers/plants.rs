@@ -8,8 +8,12 @@ use crate::program::Value;
 
 pub(super) const KINDS: &[Kind] = &[Kind::own("Plants", Pass::Final, plants)];
 
-const PLANTS: &[(&str, Plant)] =
-    &[("Conifer", Plant::Conifer), ("Broadleaf", Plant::Broadleaf), ("Boulder", Plant::Boulder), ("Grass", Plant::Grass)];
+const PLANTS: &[(&str, Plant)] = &[
+    ("Conifer", Plant::Conifer),
+    ("Broadleaf", Plant::Broadleaf),
+    ("Boulder", Plant::Boulder),
+    ("Grass", Plant::Grass),
+];
 
 fn plants(node: Node<'_>, stack: &mut Stack) {
     let (kind, mask) = (node.choice("kind", PLANTS), stack.read_mask(node, "maskDataIndex"));

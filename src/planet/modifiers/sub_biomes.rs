@@ -72,8 +72,12 @@ fn record(
         node.error_at("pass", "a biome's sub-biomes must be chosen before the Final pass".into());
     }
     stack.trace.output(Quantity::Selector, selector, None);
-    let looks =
-        entries.iter().map(|(_, entry)| entry.child("Data").map(|data| read_data(data, &stack.textures)).unwrap_or_default()).collect();
+    let looks = entries
+        .iter()
+        .map(|(_, entry)| {
+            entry.child("Data").map(|data| read_data(data, &stack.textures)).unwrap_or_default()
+        })
+        .collect();
     stack.sub_biomes.push(SubBiomes {
         selector,
         biome: stack.running_biome(),
@@ -112,7 +116,8 @@ fn apply_biome_data(node: Node<'_>, stack: &mut Stack) {
             )
         })
         .collect();
-    let sum: [Value; FIRST_PLANT] = std::array::from_fn(|part| stack.graph.sum(looks.iter().map(|look| look[part])));
+    let sum: [Value; FIRST_PLANT] =
+        std::array::from_fn(|part| stack.graph.sum(looks.iter().map(|look| look[part])));
     stack.add_look(&sum);
 }
 

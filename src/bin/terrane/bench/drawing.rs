@@ -7,6 +7,7 @@ use terrane::{ViewOptions, World};
 
 use super::{Bench, millis, percentile};
 use crate::flight::flight;
+use crate::governor::Governor;
 use crate::offscreen::{Offscreen, unhurried};
 
 const SIZE: [u32; 2] = [960, 540];
@@ -29,8 +30,16 @@ fn descend(bench: &mut Bench) -> Result<()> {
 
     offscreen.settle(&world, &from)?;
     let cameras = flight(bench.body(), from, to, DESCENT_FRAMES, |place| bench.body().floor(place));
-    let frames =
-        cameras.iter().map(|camera| offscreen.frame(&world, camera)).collect::<Result<Vec<_>>>()?;
+    let (mut governor, mut frames, mut resolutions) =
+        (Governor::new(&bench.gpu.adapter.get_info()), Vec::new(), Vec::new());
+    for camera in &cameras {
+        offscreen.view.options.resolution = governor.resolution();
+        let frame = offscreen.frame(&world, camera)?;
+        governor.note(frame.total.as_secs_f64());
+        resolutions.push(offscreen.view.options.resolution);
+        frames.push(frame);
+    }
+    bench.report("descent_resolution_median", percentile(resolutions, 0.5))?;
     for (name, share) in [("median", 0.5), ("p99", 0.99)] {
         bench.report(
             &format!("descent_prepare_cpu_{name}_ms"),
@@ -56,30 +65,7 @@ fn teleport(bench: &mut Bench) -> Result<()> {
         tiles as f64 / frames.iter().map(|frame| frame.total.as_secs_f64()).sum::<f64>(),
     )?;
     bench.report("teleport_1080p_tiles", tiles as f64)?;
-
-    // Again with nothing cached, drawing each frame.
-    offscreen = Offscreen::new(&bench.gpu, unhurried(), ViewOptions::default())?;
-    offscreen.settle(&bench.world, &orbit)?;
-    offscreen.frame(&bench.world, &orbit)?;
-    let mut frames = 1;
-    while !offscreen.frame(&bench.world, &camera)?.stats.settled {
-        frames += 1;
-    }
-    bench.report("teleport_1080p_frames", frames.into())?;
-
-    let still =
-        (0..9).map(|_| offscreen.frame(&bench.world, &camera)).collect::<Result<Vec<_>>>()?;
-    bench.report(
-        "still_1080p_selection_ms",
-        percentile(still.iter().map(|frame| millis(frame.stats.selection_time)), 0.5),
-    )?;
-    bench.report(
-        "still_1080p_prepare_cpu_ms",
-        percentile(still.iter().map(|frame| millis(frame.prepare)), 0.5),
-    )?;
-    bench.report(
-        "still_1080p_frame_ms",
-        percentile(still.iter().map(|frame| millis(frame.total)), 0.5),
-    )?;
-    bench.report("gpu_memory_1080p_mb", still[0].stats.gpu_bytes as f64 / 1e6)
+    bench.report("teleport_1080p_frames", frames.len() as f64)?;
+    let last = &frames[frames.len() - 1];
+    bench.report("still_1080p_selection_ms", millis(last.stats.selection_time))
 }

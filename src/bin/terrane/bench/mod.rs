@@ -4,6 +4,7 @@ mod accuracy;
 mod authoring;
 mod drawing;
 mod edits;
+mod passes;
 mod queries;
 mod triangles;
 
@@ -15,12 +16,14 @@ use terrane::{Body, Camera, LatLon, Quality, Settings, ViewOptions, World};
 
 use crate::cli::named_view;
 use crate::commands::print;
+use crate::governor::Governor;
 use crate::gpu::Gpu;
 use crate::offscreen::Offscreen;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Part {
     Drawing,
+    Passes,
     Queries,
     Edits,
     Authoring,
@@ -57,10 +60,13 @@ pub fn run(args: &Arguments) -> Result<()> {
         json!(format!("{}, {}, {}", adapter.name, adapter.backend, adapter.driver_info)),
     )?;
     bench.note("cores", json!(rayon::current_num_threads()))?;
-    for part in [Part::Drawing, Part::Queries, Part::Edits, Part::Authoring, Part::Triangles] {
+    for part in
+        [Part::Drawing, Part::Passes, Part::Queries, Part::Edits, Part::Authoring, Part::Triangles]
+    {
         match part {
             _ if !args.parts.is_empty() && !args.parts.contains(&part) => {}
             Part::Drawing => drawing::run(&mut bench)?,
+            Part::Passes => passes::run(&mut bench)?,
             Part::Queries => queries::run(&mut bench)?,
             Part::Edits => edits::run(&mut bench)?,
             Part::Authoring => authoring::run(&mut bench)?,
@@ -84,6 +90,7 @@ impl Bench {
         let adapter = self.gpu.adapter.get_info();
         let mut options = ViewOptions::default();
         options.quality = Quality::for_adapter(&adapter);
+        options.resolution = Governor::new(&adapter).resolution();
         Offscreen::new(&self.gpu, Settings::for_adapter(&adapter), options)
     }
 

@@ -32,7 +32,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     }));
     let mut offscreen = Offscreen::new(&bench.gpu, unhurried(), ViewOptions::default())?;
     let mut options = ViewOptions::default();
-    options.terrain_only = true;
+    options.effects = terrane::Effects::all(false);
     let mut draw = |options: ViewOptions, camera: &Camera| -> Result<(f64, u64)> {
         offscreen.view.options = options;
         offscreen.settle(&bench.world, camera)?;

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::json;
 use terrane::{LatLon, Settings};
 
 use super::print;
 use crate::cli::{PictureArguments, named_view};
-use crate::flight::flight;
+use crate::flight::{flight, voyage};
 use crate::gpu::Gpu;
 use crate::offscreen::{Frame, Offscreen};
 use crate::planet::PlanetArguments;
@@ -20,7 +20,7 @@ pub struct Arguments {
     /// The view to start from, settled
     #[arg(long, value_name = "VIEW")]
     from: String,
-    /// The view to end at
+    /// The view to end at, or BODY:VIEW on another body
     #[arg(long, value_name = "VIEW")]
     to: String,
     /// How many frames the flight takes
@@ -39,19 +39,25 @@ pub struct Arguments {
 pub fn run(args: &Arguments) -> Result<()> {
     let (world, body) = args.planet.load()?;
     let (body, options) = (&world[body], args.picture.options(&world[body])?);
-    let [from, to] = [named_view(body, &args.from)?, named_view(body, &args.to)?]
-        .map(|view| args.picture.camera(body, view));
-    let (from, to) = (from?, to?);
+    let (other, view) = args.to.rsplit_once(':').unwrap_or((body.name(), &args.to));
+    let (other, frames) = (world.body(other)?, args.frames as usize);
+    let from = args.picture.camera(body, named_view(body, &args.from)?)?;
+    let to = args.picture.camera(other, named_view(other, view)?)?;
+    let cameras = match other.id() == body.id() {
+        true => flight(body, from, to, frames, |place| options.floor(body, place)),
+        false => {
+            let shares = (0..frames).map(|frame| frame as f64 / (frames - 1).max(1) as f64);
+            let cameras = shares.map(|share| voyage(&world, &from, &to, share));
+            cameras.collect::<Option<_>>().context("both bodies need an <Orbit>")?
+        }
+    };
     let mut offscreen = Offscreen::new(&Gpu::headless()?, Settings::default(), options)?;
     offscreen.settle(&world, &from)?;
 
     let mut rows = Vec::new();
-    for (index, camera) in
-        flight(body, from, to, args.frames as usize, |place| options.floor(body, place))
-            .iter()
-            .enumerate()
-    {
-        let Frame { stats, prepare, total } = offscreen.frame(&world, camera)?;
+    for (index, mut camera) in cameras.into_iter().enumerate() {
+        camera.time = index as f64 / 30.0;
+        let Frame { stats, prepare, total } = offscreen.frame(&world, &camera)?;
         if let Some(folder) = &args.output {
             super::save_png(&folder.join(format!("{index:05}.png")), &offscreen.picture()?)?;
         }

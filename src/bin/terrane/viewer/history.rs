@@ -25,6 +25,11 @@ impl History {
         Ok(Self { autosave, past: Vec::new(), future: Vec::new() })
     }
 
+    /// Waits for the last save. A failure has been rescued as far as it can be, and is only reported.
+    pub fn close(self) {
+        self.autosave.finish().unwrap_or_else(|error| eprintln!("error: {error:#}"));
+    }
+
     /// `before` is given if the change is a step of its own, and not more of the last.
     pub fn record(&mut self, before: Option<Body>, after: &Body) {
         self.past.extend(before);

@@ -5,11 +5,13 @@ mod brush;
 mod controls;
 mod history;
 mod inspector;
+mod labels;
 mod overlay;
 mod pilot;
 mod problems;
 mod reload;
 mod scene;
+mod travel;
 mod window;
 
 use anyhow::{Context, Result};

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, RichText, Ui};
 use terrane::glam::{DVec3, UVec2};
-use terrane::{LatLon, Stats};
+use terrane::{LatLon, Quality, Stats, ViewOptions};
 
 use super::brush::Tool;
 use super::scene::Scene;
@@ -32,11 +32,20 @@ pub fn title(scene: &Scene) -> String {
 pub fn show(ui: &Ui, scene: &mut Scene, readout: &Readout) {
     outline_brush(ui, scene);
     mark_probe(ui, scene);
+    let size = UVec2::new(ui.max_rect().width() as u32, ui.max_rect().height() as u32);
+    if scene.options.effects.bodies && !scene.options.terrain_only && !scene.travel.is_under_way() {
+        let shown = scene.camera(size);
+        if let Some(body) = super::labels::show(ui, &scene.world, &scene.pilot.camera(size), &shown)
+        {
+            scene.travel.set_out(shown, &scene.world[body], size);
+        }
+    }
     let top =
         panel(ui, "readout", (Align2::LEFT_TOP, 0.0), false, |ui| show_readout(ui, scene, readout));
     panel(ui, "tools", (Align2::RIGHT_TOP, 0.0), true, |ui| {
         show_brushes(ui, scene);
         show_inspection(ui, scene);
+        show_picture(ui, &mut scene.options);
     });
     let bottom = show_hint(ui, scene);
     let (height, skips) = scene.problems.show(ui, bottom);
@@ -172,6 +181,21 @@ fn show_inspection(ui: &mut Ui, scene: &mut Scene) {
             ui.label("Show");
             scene.inspector.show_choice(ui, &body);
         });
+    });
+}
+
+fn show_picture(ui: &mut Ui, options: &mut ViewOptions) {
+    egui::CollapsingHeader::new("Picture").show_unindented(ui, |ui| {
+        ui.horizontal(|ui| {
+            for quality in [Quality::Low, Quality::Medium, Quality::High] {
+                ui.selectable_value(&mut options.quality, quality, format!("{quality:?}"));
+            }
+        });
+        options
+            .effects
+            .switches()
+            .into_iter()
+            .for_each(|(name, is_on)| _ = ui.checkbox(is_on, name));
     });
 }
 

@@ -28,6 +28,8 @@ pub struct Pilot {
     /// Turns +Y straight up, and -Z to the heading. Carrying it along has no trouble at the poles.
     level: DQuat,
     pitch: f64,
+    /// What is left of a tilt that the camera came with, from another body.
+    tilt: DQuat,
     from_centre: f64,
     /// Above the ground or the sea.
     pub altitude: f64,
@@ -38,13 +40,16 @@ pub struct Pilot {
 impl Pilot {
     pub fn new(body: &Body, camera: Camera, options: ViewOptions) -> Self {
         let (up, from_centre) = camera.eye.normalize_and_length();
-        let level =
-            DQuat::from_mat3(&DMat3::from_cols(camera.right(), up, camera.right().cross(up)));
+        let right = camera.right().reject_from_normalized(up).normalize_or(camera.up());
+        let level = DQuat::from_mat3(&DMat3::from_cols(right, up, right.cross(up)));
+        let pitch = pitch_of(&camera).clamp(-FRAC_PI_2, FRAC_PI_2);
+        let tilt = (level * DQuat::from_rotation_x(pitch)).inverse() * camera.orientation;
         let mut pilot = Self {
             base: camera,
             options,
             level,
-            pitch: pitch_of(&camera),
+            pitch,
+            tilt,
             from_centre,
             altitude: 0.0,
             walking: None,
@@ -67,7 +72,8 @@ impl Pilot {
     pub fn camera(&self, size: UVec2) -> Camera {
         let mut camera = self.base;
         camera.eye = self.up() * self.from_centre;
-        camera.orientation = self.level * DQuat::from_rotation_x(self.pitch);
+        camera.orientation =
+            (self.level * DQuat::from_rotation_x(self.pitch) * self.tilt).normalize();
         camera.size = size;
         camera
     }
@@ -104,7 +110,11 @@ impl Pilot {
             }
         };
         self.pitch = self.pitch.clamp(-FRAC_PI_2, FRAC_PI_2);
+        let is_tilted = self.tilt.xyz().length() > 1e-4;
+        self.tilt =
+            self.tilt.slerp(DQuat::IDENTITY, if is_tilted { -(-seconds).exp_m1() } else { 1.0 });
         is_falling
+            || is_tilted
             || controls.thrust != DVec3::ZERO
             || controls.look != DVec2::ZERO
             || controls.clock != 0.0

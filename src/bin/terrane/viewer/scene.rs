@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use egui::{Key, KeyboardShortcut, Modifiers};
 use terrane::glam::{DVec2, UVec2};
-use terrane::{Body, BodyId, Hit, LatLon, LoadOptions, ViewOptions, World};
+use terrane::{Body, BodyId, Camera, Hit, LatLon, LoadOptions, ViewOptions, World};
 
 use super::brush::{Brush, Tool};
 use super::controls::{Controls, Keys};
@@ -14,6 +14,7 @@ use super::inspector::Inspector;
 use super::pilot::Pilot;
 use super::problems::Problems;
 use super::reload::Reloader;
+use super::travel::Travel;
 use super::{Arguments, autosave};
 use crate::planet::{PlanetArguments, has_only_unknown_types};
 
@@ -26,7 +27,12 @@ pub struct Scene {
     /// What the user last asked for. The world follows when it has loaded.
     pub load_options: LoadOptions,
     pub world: World,
+    /// The one that the pilot is at, and the one that the command line chose.
     body: BodyId,
+    chosen: BodyId,
+    pub travel: Travel,
+    /// Seconds.
+    pub time: f64,
     /// The world before the last reload, until the new one has been drawn.
     last_good: Option<(i64, World, BodyId)>,
     /// The seed that the world was loaded with.
@@ -46,8 +52,18 @@ pub struct Scene {
     pub wants_to_quit: bool,
 }
 
-fn edits_path(planet: &PlanetArguments, body: &Body, seed: i64) -> Result<PathBuf> {
-    planet.edits.clone().map_or_else(|| autosave::default_path(&planet.planet, body, seed), Ok)
+/// `--edits` belongs to the body that the command line chose.
+fn edits_path(
+    planet: &PlanetArguments,
+    body: &Body,
+    is_chosen: bool,
+    seed: i64,
+) -> Result<PathBuf> {
+    planet
+        .edits
+        .clone()
+        .filter(|_| is_chosen)
+        .map_or_else(|| autosave::default_path(&planet.planet, body, seed), Ok)
 }
 
 impl Scene {
@@ -64,8 +80,11 @@ impl Scene {
             }
             loaded => loaded.inspect(|(world, _)| problems.succeed(world))?,
         };
-        let history =
-            History::open(edits_path(&planet, &world[body], load_options.seed)?, &mut world, body)?;
+        let history = History::open(
+            edits_path(&planet, &world[body], true, load_options.seed)?,
+            &mut world,
+            body,
+        )?;
         let camera = args.picture.camera(&world[body], args.vantage.resolve(&world[body])?)?;
         let options = args.picture.options(&world[body])?;
         Ok(Self {
@@ -77,6 +96,9 @@ impl Scene {
             load_options,
             world,
             body,
+            chosen: body,
+            travel: Travel::default(),
+            time: 0.0,
             last_good: None,
             is_withheld,
             problems,
@@ -101,7 +123,7 @@ impl Scene {
     /// Shows the planet as it has last been loaded, or why it has not.
     pub fn take_news(&mut self) {
         let Some((options, loaded)) = self.reloader.latest() else { return };
-        let before = (self.seed, self.world.clone(), self.body);
+        let before = (self.seed, self.world.clone(), self.chosen);
         match loaded.and_then(|(world, body)| self.change_planet(options.seed, world, body)) {
             Ok(()) => {
                 self.problems.succeed(&self.world);
@@ -124,8 +146,11 @@ impl Scene {
     }
 
     /// Keeps the camera, the edits and what is being inspected. If it fails, nothing has changed.
-    fn change_planet(&mut self, seed: i64, mut world: World, body: BodyId) -> Result<()> {
-        let (path, before) = (edits_path(&self.planet, &world[body], seed)?, self.body().clone());
+    fn change_planet(&mut self, seed: i64, mut world: World, chosen: BodyId) -> Result<()> {
+        let visited = world.body(self.body().name()).ok().filter(|_| self.body != self.chosen);
+        let body = visited.map_or(chosen, Body::id);
+        let (path, before) =
+            (edits_path(&self.planet, &world[body], body == chosen, seed)?, self.body().clone());
         if path == self.history.autosave.path {
             world.copy_edits(body, &before)?;
         } else {
@@ -140,13 +165,38 @@ impl Scene {
                 history.record(None, &world[body]);
                 history.past = std::mem::take(&mut self.history.past);
             }
-            let earlier = std::mem::replace(&mut self.history, history);
-            earlier.autosave.finish().unwrap_or_else(|error| eprintln!("error: {error:#}"));
+            std::mem::replace(&mut self.history, history).close();
         }
         self.pilot.follow(&before, &world[body]);
         self.inspector.follow(&before, &world[body]);
-        (self.seed, self.world, self.body) = (seed, world, body);
+        (self.seed, self.world, self.body, self.chosen) = (seed, world, body, chosen);
+        self.travel = Travel::default();
         Ok(())
+    }
+
+    /// Puts the pilot at another body, whose own edits are opened.
+    fn arrive(&mut self, camera: Camera) -> Result<()> {
+        let (body, mut world) = (camera.body, self.world.clone());
+        if body != self.body {
+            world.clear_edits(body);
+            let history = History::open(
+                edits_path(&self.planet, &world[body], body == self.chosen, self.seed)?,
+                &mut world,
+                body,
+            )?;
+            std::mem::replace(&mut self.history, history).close();
+            self.inspector = Inspector::new(&world[body], None, None);
+        }
+        self.pilot = Pilot::new(&world[body], camera, self.options);
+        (self.world, self.body) = (world, body);
+        Ok(())
+    }
+
+    /// What is drawn.
+    pub fn camera(&self, size: UVec2) -> Camera {
+        let mut camera = self.travel.camera(&self.world, self.pilot.camera(size));
+        camera.time = self.time;
+        camera
     }
 
     pub fn body(&self) -> &Body {
@@ -169,7 +219,17 @@ impl Scene {
         self.use_brush(ui, &sky, size, seconds);
         let controls = Controls::read(ui, &sky, keys, self.brush.tool.is_some(), seconds);
         let is_moving = self.pilot.step(&self.world[self.body], &controls, size, seconds);
-        is_moving || self.brush.is_stroking() || self.history.autosave.status().waiting > 0
+        if controls.clock != 0.0 {
+            self.travel = Travel::default();
+        }
+        let arrival = self.travel.step(&self.world, self.pilot.camera(size), seconds);
+        if let Some(Err(error)) = arrival.map(|camera| self.arrive(camera)) {
+            self.problems.fail(&error);
+        }
+        is_moving
+            || self.travel.is_under_way()
+            || self.brush.is_stroking()
+            || self.history.autosave.status().waiting > 0
     }
 
     fn take_shortcuts(&mut self, ui: &egui::Ui) {

@@ -14,6 +14,7 @@ use super::controls::Keys;
 use super::overlay::{self, Readout};
 use super::scene::Scene;
 use crate::cli::PictureArguments;
+use crate::governor::Governor;
 use crate::gpu::Gpu;
 use crate::ui::{self, Painter};
 
@@ -36,6 +37,7 @@ pub struct Window {
     /// When the last frame began, if the next follows it at once.
     last_frame: Option<Instant>,
     frame_time: f64,
+    governor: Governor,
 }
 
 impl Window {
@@ -92,6 +94,7 @@ impl Window {
             stats,
             last_frame: None,
             frame_time: 0.0,
+            governor: Governor::new(&adapter),
         })
     }
 
@@ -139,8 +142,19 @@ impl Window {
             .gpu
             .device
             .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") });
+        // Clouds and waves stand still while the window is behind another, and nothing need be drawn.
+        let is_animated = self.window.has_focus() && scene.options.quality != Quality::Low;
+        scene.time += elapsed.filter(|_| is_animated).unwrap_or(0.0);
+        is_moving |= is_animated;
+        // A picture that will stand is drawn in full.
+        let is_hurried = is_moving || (self.view.options.resolution < 1.0 && !self.stats.settled);
+        elapsed
+            .filter(|_| is_moving && !self.stats.compiling)
+            .into_iter()
+            .for_each(|seconds| self.governor.note(seconds));
         self.view.options = scene.options;
-        let camera = scene.pilot.camera(if scene.is_withheld { UVec2::ZERO } else { size });
+        self.view.options.resolution = if is_hurried { self.governor.resolution() } else { 1.0 };
+        let camera = scene.camera(if scene.is_withheld { UVec2::ZERO } else { size });
         self.stats =
             match self.renderer.prepare(&mut encoder, &scene.world, &mut self.view, &camera) {
                 Ok(stats) => stats,
@@ -153,7 +167,7 @@ impl Window {
         self.painter.paint(encoder, &target.texture, (self.egui.egui_ctx(), output), beneath);
         self.window.pre_present_notify();
         self.gpu.queue.present(target);
-        if is_moving || !(self.stats.settled || scene.is_withheld) {
+        if is_moving || is_hurried || !(self.stats.settled || scene.is_withheld) {
             self.last_frame = Some(started);
             self.window.request_redraw();
         }
