@@ -8,7 +8,7 @@
     <View name="forest" lat="38.27" lon="22.33" altitude="70" heading="150" pitch="3" hour="16.7"/>
     <View name="coast" lat="44.6445" lon="-29.4135" altitude="45" heading="325" pitch="-7" hour="9"/>
     <View name="sunset" lat="34.99" lon="-120.79" altitude="25" heading="262" pitch="6" hour="18.25"/>
-    <View name="night" lat="38.3" lon="22.2" altitude="900" heading="125" pitch="9" hour="1.4"/>
+    <View name="night" lat="38.3" lon="22.2" altitude="900" heading="115" pitch="9" hour="1.4"/>
     <View name="desert" lat="26.03" lon="60.424" altitude="60" heading="320" hour="17.4"/>
     <View name="plains" lat="35.05" lon="-120.6" altitude="2" pitch="1" hour="9"/>
     <Orbit semiMajorAxis="1.496e11"/>
@@ -56,14 +56,14 @@
         <Modifier type="Expression" pass="Biome" dataIndexOutput="sandy" expression="ramp(-2.3, -2.8, rain) * inland"/>
         <Modifier type="Dunes" pass="Biome" maskDataIndex="sandy" spacing="340" height="42" windFrom="60,130"/>
         <Modifier type="Expression" pass="Biome" dataIndexOutput="hilly"
-                  expression="ramp(0.06, 0.12, continent) * (1 - sandy) * ramp(0.45, 0.1, belt) * (0.55 + 1.6 * breaks)"/>
+                  expression="ramp(0.06, 0.12, continent) * (1 - sandy) * ramp(0.45, 0.1, belt) * (0.7 + 1.4 * breaks)"/>
         <Modifier type="Clamp" pass="Biome" dataIndexInput="hilly" dataIndexOutput="hilly"/>
         <Modifier type="ErodedMountains" pass="Biome" maskDataIndex="hilly" seed="41"
-                  size="5200" height="620" finest="30" roughness="0.42" ridgeDataIndex="swells"/>
+                  size="5600" height="800" gullies="1.2" finest="30" roughness="0.42" ridgeDataIndex="swells"/>
         <Modifier type="VertexDataNoise" pass="Biome" dataIndex="bumps" seed="42"
                   frequency="9000" octaves="10" gain="0.5" lacunarity="2.17" strength="15"/>
         <Modifier type="Expression" pass="Biome" dataIndexOutput="bumps"
-                  expression="bumps * (1 - sandy + 2 * belt) - 130 * ramp(0.2, 0.1, continent) * hilly"/>
+                  expression="bumps * (1 - sandy + 2 * belt) - 190 * ramp(0.2, 0.1, continent) * hilly"/>
         <Modifier type="UpdateFinalHeight" pass="Biome" dataIndex="bumps"/>
 
         <!-- One noise varies the ground cover at every scale. Gullies are wetter and colder than ridges. -->
@@ -134,10 +134,10 @@
           <Modifiers>
             <Modifier type="SingleValueBasedSubBiomes" dataIndexInput="patches">
               <SubBiome range="-9,0.8"><Data slopeRange="0.19,0.26">
-                <PrimaryData color="0.24,0.3,0.14" material="Grass"/><SlopeData color="0.3,0.3,0.29" material="Rock"/>
+                <PrimaryData color="0.19,0.26,0.12" material="Grass"/><SlopeData color="0.3,0.3,0.29" material="Rock"/>
               </Data></SubBiome>
               <SubBiome range="-0.7,9"><Data slopeRange="0.19,0.26">
-                <PrimaryData color="0.33,0.35,0.18" material="Grass"/><SlopeData color="0.39,0.38,0.36" material="Rock"/>
+                <PrimaryData color="0.36,0.38,0.19" material="Grass"/><SlopeData color="0.39,0.38,0.36" material="Rock"/>
               </Data></SubBiome>
             </Modifier>
           </Modifiers>

@@ -10,22 +10,24 @@ fn vapour_at(point: vec3f, period: f32, blur: f32) -> vec4f {
     return textureSampleLevel(vapour, repeated, (drifted(point) + clouds.origin) / period, log2(max(64.0 * blur / period, 1.0)));
 }
 
-// How cloudy it is over a point, from 0 to 1, and how high the cloud grows.
-fn cloudiness(point: vec3f, up: vec3f, blur: f32) -> vec2f {
+// How cloudy it is over a point, from 0 to 1, how high the cloud grows; and a shift of its billows that
+// hides their repeats.
+fn cloudiness(point: vec3f, up: vec3f, blur: f32) -> vec4f {
     let broad = textureSampleLevel(weather, clamped, drifted(up), 0.0);
     let patches = vapour_at(point, 32.0 * clouds.period, blur);
     let amount = saturate((broad.r + 0.3 * (patches.r - 0.5) + 0.2 * (patches.b - 0.5) - clouds.threshold) * 2.8);
-    return vec2f(amount, mix(0.35, 1.0, saturate(broad.g + patches.a - 0.5) * amount));
+    let height = mix(0.35, 1.0, saturate(broad.g + patches.a - 0.5) * amount);
+    return vec4f(amount * min(0.62 + 0.7 * patches.b, 1.0), height, (patches.ga - 0.5) * (2.2 * clouds.period));
 }
 
 // Above 0 within a cloud.
-fn cloud_body(point: vec3f, radius: f32, sky: vec2f, blur: f32) -> f32 {
+fn cloud_body(point: vec3f, radius: f32, sky: vec4f, blur: f32) -> f32 {
     let height = (radius - clouds.base) / clouds.thickness;
     let share = saturate(height / sky.y);
     let room = sqrt(saturate(height * 22.0)) * (1.0 - share * share);
     // Where single clouds are too small to see, their mean shows as a thin veil.
     let veil = 0.3 * smoothstep(0.02, 0.2, blur / clouds.period);
-    return sky.x * room * (1.1 + veil) + veil * min(room * sky.x * 6.0, 1.0) + vapour_at(point, clouds.period, blur).g - 1.0;
+    return sky.x * room * (1.1 + veil) + veil * min(room * sky.x * 6.0, 1.0) + vapour_at(point + vec3f(sky.zw, sky.z - sky.w), clouds.period, blur).g - 1.0;
 }
 
 // For each metre.

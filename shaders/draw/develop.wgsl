@@ -22,7 +22,8 @@ fn find_exposure(@builtin(local_invocation_index) lane: u32) {
             sum += meters[other];
         }
         let level = sum.x * sum.x / (sum.y * sum.y);
-        let factor = 1.4 * mix(1.0, clamp(pow(0.17 / level, 0.66), 0.55, 90.0), develop.adaptation) / SUN;
+        // Snow and cloud are meant to look white, so bright views are hardly dimmed.
+        let factor = 1.4 * mix(1.0, min(pow(0.17 / level, select(0.66, 0.12, level > 0.17)), 90.0), develop.adaptation) / SUN;
         var glare = vec3f();
         for (var tap = 0.5; tap < 16.0; tap += 1.0) {
             let uv = develop.sun.xy + develop.sun.zw * sqrt(tap / 16.0) * vec2f(cos(2.4 * tap), sin(2.4 * tap));

@@ -30,7 +30,7 @@ fn lit(skin: Skin, ray: vec3f, light: Daylight) -> vec3f {
     let diffuse = mix(mix(saturate(facing), dusty, select(0.5, 0.0, AIR)), leafy, skin.finish.y);
     let upward = 0.5 + 0.5 * dot(normal, light.up);
     let open_sun = SUN * sun_share(frame.radius, dot(light.up, frame.sun)) * saturate(dot(light.up, frame.sun));
-    let bounce = (open_sun + light.sky) * (0.3 * colour + 0.03) * (1.0 - upward * upward + 0.06);
+    let bounce = (open_sun + light.sky) * (0.3 * colour + 0.03) * (1.0 - upward * upward + 0.1 + 0.6 * skin.finish.y);
     let ambient = (light.sky * upward * (1.0 + 0.3 * facing) + bounce) * skin.finish.x;
 
     let smoothness = max(skin.albedo.a, 0.75 * wet);

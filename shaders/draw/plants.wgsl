@@ -70,7 +70,7 @@ fn place_plant(plot: Plot, cell: vec2u) {
     if plot.kind == BOULDER {
         axis = normalize(shape.zxy - 0.5 + up * 0.3);
         scale = size * exp2(f32(plot.tier) + shape.x - 1.0) * (0.65 + 0.6 * hue.yzx);
-        colour = mix(underfoot, flora.colours[BOULDER].rgb, flora.own_colour[BOULDER]) * exp2(0.6 * hue.x - 0.35);
+        colour = mix(underfoot, flora.colours[BOULDER].rgb, 0.7 * flora.own_colour[BOULDER]) * exp2(0.6 * hue.x - 0.35);
     } else if plot.kind == GRASS {
         axis = normalize(up + normalize(ground.relief.xyz));
         scale *= vec3f(widening, 0.5 + 0.7 * ground.plants.w, widening);

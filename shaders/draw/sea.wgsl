@@ -6,7 +6,7 @@ const OPAQUE_DEPTH = 250.0;
 // Of light, for each metre of clear water. Red is lost first.
 const ABSORPTION = vec3f(0.34, 0.075, 0.06);
 
-// Two sets of waves cross at each of three scales.
+// Five trains of waves, each four times as long as the last, and running another way.
 fn waves_at(point: vec3f, up: vec3f, footprint: f32) -> Detail {
     var sum = Detail();
     if !MATERIALS {
@@ -18,7 +18,7 @@ fn waves_at(point: vec3f, up: vec3f, footprint: f32) -> Detail {
         let pace = floor(150.0 * inverseSqrt(period)) / 1024.0;
         let way = select(vec3f(1.0, 1.0, -1.0), vec3f(-1.0, 1.0, 1.0), train % 2 == 0);
         let waves = detail_at(WAVES, in_periods(point, period) + way * (pace * frame.time), up, footprint / period);
-        let shown = saturate(period / (footprint * 24.0) - 0.5) * select(1.0, 0.45, train > 2);
+        let shown = saturate(period / (footprint * 24.0) - 0.5) * min(1.6 - 0.36 * f32(train), 1.0);
         sum.slope += waves.slope * shown * sea.waves;
         sum.tint += waves.tint * shown;
     }

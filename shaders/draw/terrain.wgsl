@@ -128,7 +128,7 @@ fn shade_ground(fragment: Fragment) -> Skin {
     let wooded = 1.0 - exp(-3.0 * trees);
     let far = select(1.0, smoothstep(0.15, 1.2, length(fragment.from_eye) / flora.reach.x), PLANTS);
     let crowns = (flora.colours[0].rgb * ground.plants.x + flora.colours[1].rgb * ground.plants.y) / max(trees, 1e-6);
-    colour = mix(colour, crowns * 0.8, wooded * far);
+    colour = mix(colour, crowns * (0.35 + 1.8 * sqrt(luminance(colour))), wooded * far);
 
     if MATERIALS {
         let narrow = length(fragment.from_eye) * frame.pixel;

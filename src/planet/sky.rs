@@ -7,7 +7,7 @@ use crate::document::Node;
 
 /// Earth's: the optical depths straight up of its gas and its ozone, and its gas's height and density.
 const GAS_DEPTH: DVec3 = DVec3::new(0.046, 0.108, 0.265);
-const OZONE_DEPTH: DVec3 = DVec3::new(0.0098, 0.028, 0.0013);
+const OZONE_DEPTH: DVec3 = DVec3::new(0.011, 0.017, 0.0008);
 const GAS_HEIGHT: f64 = 8000.0;
 const SEA_LEVEL_DENSITY: f64 = 1.217;
 const HAZE_DEPTH: f64 = 0.03;
