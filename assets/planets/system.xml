@@ -6,10 +6,10 @@
     <View name="ground" lat="38.39" lon="22.33" altitude="2" heading="20" pitch="5" hour="15"/>
     <View name="mountains" lat="38.3" lon="22.2" altitude="1300" heading="212" pitch="-5" hour="7.3"/>
     <View name="forest" lat="38.27" lon="22.33" altitude="70" heading="150" pitch="3" hour="16.7"/>
-    <View name="coast" lat="44.6445" lon="-29.4135" altitude="45" heading="325" pitch="-7" hour="9"/>
-    <View name="sunset" lat="34.99" lon="-120.79" altitude="25" heading="262" pitch="6" hour="18.25"/>
-    <View name="night" lat="38.3" lon="22.2" altitude="900" heading="115" pitch="9" hour="1.4"/>
-    <View name="desert" lat="26.03" lon="60.424" altitude="60" heading="320" hour="17.4"/>
+    <View name="coast" lat="44.6462" lon="-29.4262" altitude="14" heading="297" pitch="-7" hour="9.5"/>
+    <View name="sunset" lat="34.968" lon="-120.8" altitude="25" heading="275" pitch="6" hour="18.25"/>
+    <View name="night" lat="38.3" lon="22.2" altitude="900" heading="101" pitch="8" hour="1.4" fov="35"/>
+    <View name="desert" lat="26.03" lon="60.424" altitude="160" heading="25" pitch="-8" hour="17.5"/>
     <View name="plains" lat="35.05" lon="-120.6" altitude="2" pitch="1" hour="9"/>
     <Orbit semiMajorAxis="1.496e11"/>
     <Atmosphere/>

@@ -98,6 +98,8 @@ fn air_before(ray: vec3f, distance: f32) -> Veil {
     let phase = 0.85 * lobe(cosine, air.forwardness) + 0.15;
     // Photographs from orbit are printed with more contrast than the air leaves, and so is this.
     let printed = 1.0 - 0.45 * smoothstep(1.0, 6.0, aerial.height / air.gas_height) * smoothstep(0.0, 0.5, away) * f32(meets_ground);
+    // From space, a ray that leads away meets none.
+    let met = f32(aerial.height <= air.thickness || course.along > 0.0);
     // Green has no channel of its own. It lies between red and blue as its wavelength does.
-    return Veil((even.rgb + haze.rgb * phase) * printed, exp(-vec3f(even.a, mix(even.a, haze.a, air.green), haze.a)));
+    return Veil((even.rgb + haze.rgb * phase) * printed * met, exp(-met * vec3f(even.a, mix(even.a, haze.a, air.green), haze.a)));
 }

@@ -118,7 +118,7 @@ fn develop_picture(screen: Screen) -> @location(0) vec4f {
     let was = select(ray, ray * distance + develop.motion, distance > 0.0);
     let ahead = dot(was, develop.forward);
     let place = vec2f(dot(was, develop.right), dot(was, develop.up)) / max(ahead, 1e-9);
-    let past = remembered(clamp(uv_of(place), vec2f(), vec2f(1.0)));
+    let past = max(remembered(clamp(uv_of(place), vec2f(), vec2f(1.0))), vec3f());
     // What is unlike all around it now was something else, unless nothing has moved.
     let kept = mix(clamp(past, tone_map(least), tone_map(most)), past, develop.stillness);
     return vec4f(mix(colour, kept, develop.memory * f32(ahead > 0.0 && all(abs(place) < vec2f(1.0)))), 1.0);

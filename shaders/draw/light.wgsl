@@ -98,7 +98,7 @@ fn light_far(screen: Screen) -> Lit {
     if layer.clarity.g > 0.9999 {
         discard;
     }
-    return Lit(vec4f(layer.light, 1.0 - layer.clarity.g), select(layer.distance, 0.0, layer.distance >= FAR));
+    return Lit(vec4f(min(layer.light, vec3f(6e4)), 1.0 - layer.clarity.g), select(layer.distance, 0.0, layer.distance >= FAR));
 }
 
 fn sun_disc(ray: vec3f) -> f32 {

@@ -157,10 +157,14 @@ fn place_in_system(nodes: &[Node<'_>], outcomes: &mut [Outcome]) {
         if line.len() > nodes.len() {
             nodes[index].error_at("parent", "these parents go round in a circle".into());
         }
-        // The head of a family needs no orbit. It is put as far from the sun as Earth is.
+        // The head of a family needs no orbit. It is put as far from the sun as Earth is, apart from others.
         let is_placed = stars[index] || parents.contains(&Some(index)) || offsets[index].is_some();
         let offset = |&body: &usize| {
-            offsets[body].unwrap_or(if stars[body] { DVec3::ZERO } else { DVec3::X * SUN_DISTANCE })
+            let earlier = (0..body).filter(|&other| {
+                !stars[other] && offsets[other].is_none() && parents.contains(&Some(other))
+            });
+            let round = DVec3::X.rotate_y(earlier.count() as f64) * SUN_DISTANCE;
+            offsets[body].unwrap_or(if stars[body] { DVec3::ZERO } else { round })
         };
         definition.position = is_placed.then(|| line.iter().map(offset).sum());
     }

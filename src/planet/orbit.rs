@@ -9,6 +9,9 @@ pub(super) fn read_offset(node: Node<'_>, scale: f64) -> DVec3 {
     node.ignore(&["time", "prograde"]);
     let axis = node.required::<f64>("semiMajorAxis").unwrap_or_default() * scale;
     let eccentricity = node.within("eccentricity", 0.0..=1e6, 0.0);
+    if eccentricity == 1.0 {
+        node.error_at("eccentricity", "an eccentricity of exactly 1 has no semi-major axis".into());
+    }
     let [node_angle, inclination, periapsis, anomaly] =
         ["rightAscensionOfAscendingNode", "inclination", "argumentOfPeriapsis", "trueAnomaly"]
             .map(|name| node.get(name, 0.0_f64));

@@ -9,8 +9,8 @@ use super::picture::{self, Picture};
 use super::pipelines::Pipelines;
 use super::recorder::Recorder;
 use super::resources::{self, Resources};
-use super::sights::{Sight, Speck, sights};
-use super::stages::{Feature, Recipe, Stage};
+use super::sights::{Sight, Speck, features, sights};
+use super::stages::{Feature, Features, Recipe, Stage};
 use super::targets::Targets;
 use super::terrain::TileMeshes;
 use super::tiling::Tiling;
@@ -219,28 +219,35 @@ impl Renderer {
             .round()
             .as_uvec2()
             .max(glam::UVec2::ONE);
-        let (mut sights, specks) = sights(world, &view.options, &Camera { size, ..*camera });
+        let (mut sights, mut specks) = sights(world, &view.options, &Camera { size, ..*camera });
         let mut stats = self.tiling.advance(encoder, &view.token, &mut sights)?;
+        // Two bodies that may soon change places get the shaders of each other's part.
+        if let [first, second, ..] = &sights[..]
+            && second.eye.camera.eye.length() < 4.0 * first.eye.camera.eye.length()
+        {
+            self.request(features(&view.options, &first.eye, false), false)?;
+            self.request(features(&view.options, &second.eye, true), true)?;
+        }
         let mut ready = Vec::new();
-        for (index, sight) in sights.into_iter().enumerate() {
-            let is_compiled = self.request(&sight, index == 0)?;
+        for (index, mut sight) in sights.into_iter().enumerate() {
+            // The eye may have been turned back to an earlier version of its body.
+            sight.features = features(&view.options, &sight.eye, index == 0);
+            let is_compiled = self.request(sight.features, index == 0)?;
             stats.compiling |= !is_compiled;
             if is_compiled
                 && self.tiling.forest.can_draw(sight.eye.tree)
                 && (index == 0 || !ready.is_empty())
             {
                 ready.push(sight);
+            } else {
+                specks.extend(sight.speck);
             }
         }
         Ok((Stats { settled: stats.settled && !stats.compiling, ..stats }, ready, specks))
     }
 
     /// Whether all that a body is drawn with is there.
-    fn request(
-        &mut self,
-        Sight { features, .. }: &Sight,
-        is_nearest: bool,
-    ) -> Result<bool, GpuError> {
+    fn request(&mut self, features: Features, is_nearest: bool) -> Result<bool, GpuError> {
         if let Some(art) = Art::get().filter(|_| self.art_bytes == 0) {
             self.resources.extend(resources::of_art(&self.device, &self.queue, art));
             self.art_bytes = [&art.details, &art.foliage, &art.vapour]
@@ -253,8 +260,8 @@ impl Renderer {
             .into_iter()
             .any(|feature| features.has(feature));
         let mut is_ready = self.art_bytes > 0 || !needs_art;
-        for stage in picture::stages(*features, is_nearest) {
-            is_ready &= self.pipelines.request(stage, *features)?;
+        for stage in picture::stages(features, is_nearest) {
+            is_ready &= self.pipelines.request(stage, features)?;
         }
         if is_ready && is_nearest && features.has(Feature::Sea) {
             // So that a dive finds its shader ready.

@@ -26,6 +26,8 @@ pub(super) struct Sight {
     pub sun_radius: f64,
     /// The corner and size of the pixels that it may touch, if any.
     pub within: Option<[u32; 4]>,
+    /// What stands in for it until it can be drawn.
+    pub speck: Option<Speck>,
 }
 
 #[repr(C)]
@@ -62,21 +64,22 @@ pub(super) fn sights(
         let (body, (away, distance)) = (&world[other.body], other.eye.normalize_and_length());
         let (radius, off_view) =
             (body.radius() / distance * other.focal_length(), other.forward().angle_between(-away));
+        let flux = radius * radius * (0.5 + 0.5 * away.dot(other.sun));
+        let direction = nearest.orientation * other.orientation.inverse() * -away;
+        let light = body.surface.albedo().clamp(DVec3::ZERO, DVec3::ONE)
+            * flux.max(FAINTEST * flux.powf(0.15)).min(2.0);
+        let speck = (off_view < half_view && radius > 1e-4).then(|| Speck {
+            direction: direction.extend(0.0).as_vec4(),
+            light: light.extend(0.0).as_vec4(),
+        });
         if radius >= LEAST_RADIUS && sights.len() < MOST_BODIES {
             let spread = (outer_radius(body) / distance).min(1.0).asin();
             sights.extend(
                 (off_view < half_view + spread + MARGIN)
-                    .then(|| sight(world, options, other, false)),
+                    .then(|| Sight { speck, ..sight(world, options, other, false) }),
             );
-        } else if off_view < half_view && radius > 1e-4 {
-            let flux = radius * radius * (0.5 + 0.5 * away.dot(other.sun));
-            let direction = nearest.orientation * other.orientation.inverse() * -away;
-            let light = body.surface.albedo().clamp(DVec3::ZERO, DVec3::ONE)
-                * flux.max(FAINTEST * flux.powf(0.15)).min(2.0);
-            specks.push(Speck {
-                direction: direction.extend(0.0).as_vec4(),
-                light: light.extend(0.0).as_vec4(),
-            });
+        } else {
+            specks.extend(speck);
         }
     }
     (sights, specks)
@@ -96,8 +99,7 @@ fn outer_radius(body: &Body) -> f64 {
 }
 
 fn sight(world: &World, options: &ViewOptions, camera: &Camera, is_nearest: bool) -> Sight {
-    let (body, shown) = (&world[camera.body], options.shown());
-    let definition = body.surface.definition();
+    let body = &world[camera.body];
     let eye = Eye {
         tree: TreeKey { surface: body.surface.id(), paint: options.paint(body) },
         surface: body.surface.clone(),
@@ -109,6 +111,21 @@ fn sight(world: &World, options: &ViewOptions, camera: &Camera, is_nearest: bool
         culling: options.culling,
         mesh_error: options.mesh_error,
     };
+    Sight {
+        features: features(options, &eye, is_nearest),
+        eye,
+        speck: None,
+        sun_radius: world.sun_radius(body),
+        within: if is_nearest {
+            Some([0, 0, camera.size.x, camera.size.y])
+        } else {
+            pixel_box(camera, outer_radius(body))
+        },
+    }
+}
+
+pub(super) fn features(options: &ViewOptions, eye: &Eye, is_nearest: bool) -> Features {
+    let (definition, shown) = (eye.surface.definition(), options.shown());
     let is_lit = !definition.is_star;
     let switches = [
         (Feature::Air, shown.atmosphere && definition.sky.air.is_some() && is_lit),
@@ -127,18 +144,9 @@ fn sight(world: &World, options: &ViewOptions, camera: &Camera, is_nearest: bool
         (Feature::Unlit, options.debug.is_some()),
         (Feature::Fine, options.quality == Quality::High),
     ];
-    Sight {
-        eye,
-        features: switches
-            .into_iter()
-            .fold(Features::default(), |features, (feature, is_on)| features.with(feature, is_on)),
-        sun_radius: world.sun_radius(body),
-        within: if is_nearest {
-            Some([0, 0, camera.size.x, camera.size.y])
-        } else {
-            pixel_box(camera, outer_radius(body))
-        },
-    }
+    switches
+        .into_iter()
+        .fold(Features::default(), |features, (feature, is_on)| features.with(feature, is_on))
 }
 
 /// The pixels that a ball about the body's centre may touch.

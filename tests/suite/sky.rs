@@ -114,6 +114,35 @@ fn noon_is_blue_sunset_red_and_night_dark() {
 }
 
 #[test]
+fn air_behind_the_eye_is_not_seen() {
+    let world = grey_planet("<Atmosphere/>", "");
+    let mut host = host_showing(|effects| effects.atmosphere = true);
+    for altitude in [2e5, 2e7] {
+        let away = picture(&mut host, &world, &at_hour(&world, altitude, Some(90.0), 7.0));
+        assert!(away.iter().all(|&byte| byte < 3), "from {altitude} m");
+    }
+}
+
+#[test]
+fn heads_of_families_without_orbits_stand_apart() {
+    let body = |name: &str, parent: &str, orbit: &str| {
+        let xml = planet_xml(1000.0, "", "");
+        let inner = &xml[xml.find("<Terrain>").unwrap()..xml.find("</Terrain>").unwrap()];
+        format!("<Planet name='{name}' radius='1000' {parent}>{orbit}{inner}</Terrain></Planet>")
+    };
+    let orbit = "<Orbit semiMajorAxis='9000'/>";
+    let bodies = [
+        body("a", "", ""),
+        body("b", "", ""),
+        body("c", "parent='a'", orbit),
+        body("d", "parent='b'", orbit),
+    ];
+    let world = parse(&format!("<SolarSystem>{}</SolarSystem>", bodies.concat()));
+    let camera = at_hour(&world, 10.0, None, 12.0);
+    assert!(world.pose(&camera, world.body("b").unwrap().id()).unwrap().position.length() > 1e10);
+}
+
+#[test]
 fn brightness_does_not_jump_on_a_climb_to_orbit() {
     let (world, mut host) = (grey_planet("<Atmosphere/><Clouds coverage='0'/>", ""), host());
     (host.view.options.effects, host.view.options.quality) = (Effects::default(), Quality::Low);

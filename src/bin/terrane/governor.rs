@@ -17,9 +17,11 @@ pub struct Governor {
 }
 
 impl Governor {
-    pub fn new(adapter: &wgpu::AdapterInfo) -> Self {
+    /// `refresh` is the display's rate in hertz, which no frame can beat.
+    pub fn new(adapter: &wgpu::AdapterInfo, refresh: Option<f64>) -> Self {
         let is_software = adapter.device_type == wgpu::DeviceType::Cpu;
-        let allowed = if is_software { 1.0 / 13.0 } else { 1.0 / 50.0 };
+        let rate = refresh.unwrap_or(60.0).min(60.0) / 1.2;
+        let allowed = 1.0 / if is_software { rate.min(13.0) } else { rate };
         Self {
             allowed,
             step: if is_software { 3 } else { 0 },

@@ -31,7 +31,7 @@ fn descend(bench: &mut Bench) -> Result<()> {
     offscreen.settle(&world, &from)?;
     let cameras = flight(bench.body(), from, to, DESCENT_FRAMES, |place| bench.body().floor(place));
     let (mut governor, mut frames, mut resolutions) =
-        (Governor::new(&bench.gpu.adapter.get_info()), Vec::new(), Vec::new());
+        (Governor::new(&bench.gpu.adapter.get_info(), None), Vec::new(), Vec::new());
     for camera in &cameras {
         offscreen.view.options.resolution = governor.resolution();
         let frame = offscreen.frame(&world, camera)?;

@@ -90,7 +90,7 @@ impl Bench {
         let adapter = self.gpu.adapter.get_info();
         let mut options = ViewOptions::default();
         options.quality = Quality::for_adapter(&adapter);
-        options.resolution = Governor::new(&adapter).resolution();
+        options.resolution = Governor::new(&adapter, None).resolution();
         Offscreen::new(&self.gpu, Settings::for_adapter(&adapter), options)
     }
 

@@ -57,7 +57,13 @@ pub fn run(args: &Arguments) -> Result<()> {
     let mut rows = Vec::new();
     for (index, mut camera) in cameras.into_iter().enumerate() {
         camera.time = index as f64 / 30.0;
-        let Frame { stats, prepare, total } = offscreen.frame(&world, &camera)?;
+        let mut frame = offscreen.frame(&world, &camera)?;
+        // A film has no clock to keep, so it waits for the shaders of a body that comes into view.
+        while frame.stats.compiling {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            frame = offscreen.frame(&world, &camera)?;
+        }
+        let Frame { stats, prepare, total } = frame;
         if let Some(folder) = &args.output {
             super::save_png(&folder.join(format!("{index:05}.png")), &offscreen.picture()?)?;
         }

@@ -33,6 +33,12 @@ pub struct Status {
     pub waiting: usize,
 }
 
+impl Status {
+    pub fn is_saved(&self) -> bool {
+        self.failure.is_none() && self.waiting == 0
+    }
+}
+
 pub struct Autosave {
     pub path: PathBuf,
     snapshots: Sender<Body>,

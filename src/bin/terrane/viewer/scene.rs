@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use egui::{Key, KeyboardShortcut, Modifiers};
 use terrane::glam::{DVec2, UVec2};
-use terrane::{Body, BodyId, Camera, Hit, LatLon, LoadOptions, ViewOptions, World};
+use terrane::{Body, BodyError, BodyId, Camera, Hit, LatLon, LoadOptions, ViewOptions, World};
 
 use super::brush::{Brush, Tool};
 use super::controls::{Controls, Keys};
@@ -47,6 +47,8 @@ pub struct Scene {
     /// The ground under the pointer, while a brush is chosen.
     pub pointed_at: Option<Hit>,
     pub history: History,
+    /// The histories of edited bodies that have been left, with each body as it was then.
+    left: Vec<(History, Body)>,
     /// Whether the present stroke has its entry in the history.
     stroke_is_recorded: bool,
     pub wants_to_quit: bool,
@@ -106,12 +108,14 @@ impl Scene {
             brush: Brush::new(),
             pointed_at: None,
             history,
+            left: Vec::new(),
             stroke_is_recorded: false,
             wants_to_quit: false,
         })
     }
 
     pub fn close(self) -> Result<()> {
+        self.left.into_iter().for_each(|(history, _)| history.close());
         self.history.autosave.finish()
     }
 
@@ -147,15 +151,20 @@ impl Scene {
 
     /// Keeps the camera, the edits and what is being inspected. If it fails, nothing has changed.
     fn change_planet(&mut self, seed: i64, mut world: World, chosen: BodyId) -> Result<()> {
-        let visited = world.body(self.body().name()).ok().filter(|_| self.body != self.chosen);
-        let body = visited.map_or(chosen, Body::id);
+        let is_new = |body: &&Body| self.world.body(body.name()).is_err();
+        let body = match world.body(self.body().name()) {
+            _ if self.body == self.chosen => chosen,
+            Ok(visited) => visited.id(),
+            Err(BodyError::Broken(errors)) => return Err(errors.into()),
+            // It has been renamed, or else removed.
+            Err(_) => world.bodies().iter().find(is_new).map_or(chosen, Body::id),
+        };
         let (path, before) =
             (edits_path(&self.planet, &world[body], body == chosen, seed)?, self.body().clone());
         if path == self.history.autosave.path {
             world.copy_edits(body, &before)?;
         } else {
-            world.clear_edits(body);
-            let mut history = History::open(path, &mut world, body)?;
+            let mut history = self.take_history(path, &mut world, body)?;
             // A body that has only been renamed keeps its edits, unless the new name has some.
             if seed == self.seed
                 && self.world.body(world[body].name()).is_err()
@@ -165,7 +174,7 @@ impl Scene {
                 history.record(None, &world[body]);
                 history.past = std::mem::take(&mut self.history.past);
             }
-            std::mem::replace(&mut self.history, history).close();
+            self.replace_history(history);
         }
         self.pilot.follow(&before, &world[body]);
         self.inspector.follow(&before, &world[body]);
@@ -178,18 +187,36 @@ impl Scene {
     fn arrive(&mut self, camera: Camera) -> Result<()> {
         let (body, mut world) = (camera.body, self.world.clone());
         if body != self.body {
-            world.clear_edits(body);
-            let history = History::open(
-                edits_path(&self.planet, &world[body], body == self.chosen, self.seed)?,
-                &mut world,
-                body,
-            )?;
-            std::mem::replace(&mut self.history, history).close();
+            let path = edits_path(&self.planet, &world[body], body == self.chosen, self.seed)?;
+            let history = self.take_history(path, &mut world, body)?;
+            self.replace_history(history);
             self.inspector = Inspector::new(&world[body], None, None);
         }
         self.pilot = Pilot::new(&world[body], camera, self.options);
         (self.world, self.body) = (world, body);
         Ok(())
+    }
+
+    /// Gives the body its edits, as they were left or else as they are saved.
+    fn take_history(&mut self, path: PathBuf, world: &mut World, body: BodyId) -> Result<History> {
+        world.clear_edits(body);
+        match self.left.iter().position(|(history, _)| history.autosave.path == path) {
+            Some(index) => {
+                world.copy_edits(body, &self.left[index].1)?;
+                Ok(self.left.swap_remove(index).0)
+            }
+            None => History::open(path, world, body),
+        }
+    }
+
+    fn replace_history(&mut self, history: History) {
+        let before = std::mem::replace(&mut self.history, history);
+        if before.past.is_empty() && before.future.is_empty() && before.autosave.status().is_saved()
+        {
+            before.close();
+        } else {
+            self.left.push((before, self.body().clone()));
+        }
     }
 
     /// What is drawn.
@@ -212,16 +239,20 @@ impl Scene {
         }
         self.options.debug = self.inspector.shown();
         self.pilot.options = self.options;
-        if sky.clicked() && self.brush.tool.is_none() {
-            let place = self.ground_under(ui, &sky, size).map(|hit| LatLon::under(hit.point));
-            self.inspector.probe(&self.world[self.body], place);
-        }
-        self.use_brush(ui, &sky, size, seconds);
         let controls = Controls::read(ui, &sky, keys, self.brush.tool.is_some(), seconds);
-        let is_moving = self.pilot.step(&self.world[self.body], &controls, size, seconds);
-        if controls.clock != 0.0 {
-            self.travel = Travel::default();
-        }
+        self.pointed_at = None;
+        // On a voyage the pilot's camera is not the one that is seen.
+        let is_moving = self.travel.is_under_way() || {
+            if sky.clicked() && self.brush.tool.is_none() {
+                let place = self.ground_under(ui, &sky, size).map(|hit| LatLon::under(hit.point));
+                self.inspector.probe(&self.world[self.body], place);
+            }
+            self.use_brush(ui, &sky, size, seconds);
+            if controls.clock != 0.0 {
+                self.travel = Travel::default();
+            }
+            self.pilot.step(&self.world[self.body], &controls, size, seconds)
+        };
         let arrival = self.travel.step(&self.world, self.pilot.camera(size), seconds);
         if let Some(Err(error)) = arrival.map(|camera| self.arrive(camera)) {
             self.problems.fail(&error);

@@ -80,6 +80,9 @@ impl Window {
         let painter = Painter::new(&gpu, config.format);
         window.request_redraw();
         let (keys, stats) = Default::default();
+        let refresh =
+            window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        let refresh = refresh.filter(|&rate| rate > 0).map(|rate| f64::from(rate) / 1000.0);
         Ok(Self {
             window,
             instance,
@@ -94,7 +97,7 @@ impl Window {
             stats,
             last_frame: None,
             frame_time: 0.0,
-            governor: Governor::new(&adapter),
+            governor: Governor::new(&adapter, refresh),
         })
     }
 
