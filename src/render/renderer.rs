@@ -233,7 +233,9 @@ impl Renderer {
             // The eye may have been turned back to an earlier version of its body.
             sight.features = features(&view.options, &sight.eye, index == 0);
             let is_compiled = self.request(sight.features, index == 0)?;
-            stats.compiling |= !is_compiled;
+            // The Milky Way joins the stars when its texture is there. No picture waits for that.
+            let lacks_galaxy = sight.features.has(Feature::Stars) && self.art_bytes == 0;
+            stats.compiling |= !is_compiled || lacks_galaxy;
             if is_compiled
                 && self.tiling.forest.can_draw(sight.eye.tree)
                 && (index == 0 || !ready.is_empty())
@@ -256,7 +258,7 @@ impl Renderer {
                 .map(|level| 4 * level.len() as u64)
                 .sum();
         }
-        let needs_art = [Feature::Materials, Feature::Plants, Feature::Clouds, Feature::Stars]
+        let needs_art = [Feature::Materials, Feature::Plants, Feature::Clouds]
             .into_iter()
             .any(|feature| features.has(feature));
         let mut is_ready = self.art_bytes > 0 || !needs_art;
