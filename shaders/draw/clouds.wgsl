@@ -79,13 +79,15 @@ fn march_clouds(screen: Screen) -> @location(0) vec4f {
     let first = spans.y - spans.x;
     let inside = min(first + spans.w - spans.z, 120.0 * clouds.thickness);
     // Steps lengthen with distance.
-    let lead = select(spans.x, spans.z, first == 0.0) + 0.3 * clouds.thickness;
+    let lead = select(spans.x, spans.z, first == 0.0) + 0.06 * clouds.thickness;
     let growth = log2(1.0 + min(inside / lead, 1e3) + 1e-3);
     let steps = select(28.0, 56.0, FINE);
-    let count = select(0.0, clamp(ceil(inside / clouds.thickness * 14.0), 8.0, steps), inside > 0.0);
+    let count = select(0.0, clamp(ceil(inside / clouds.thickness * 14.0 + 6.0 * growth), 8.0, steps), inside > 0.0);
     let scale = inside / (exp2(growth) - 1.0);
     let cosine = dot(ray, frame.sun);
-    let offset = grain(screen.position.xy);
+    // Any two by two pixels share a step out evenly, and are averaged when they are read.
+    let odd = vec2u(screen.position.xy) & vec2u(1u);
+    let offset = (f32(2u * (odd.x ^ odd.y) + odd.y) + grain(screen.position.xy / 2.0)) / 4.0;
 
     var light = vec3f();
     var clarity = 1.0;
@@ -135,8 +137,11 @@ fn clouds_before(place: vec2f, ray: vec3f, distance: f32) -> vec4f {
         return vec4f(0.0, 0.0, 0.0, 1.0);
     }
     let spans = cloud_spans(ray, distance);
-    let texel = 0.35 / vec2f(textureDimensions(cloud_lights));
-    let marched = textureSampleLevel(cloud_lights, clamped, uv_of(place) + texel, 0.0) + textureSampleLevel(cloud_lights, clamped, uv_of(place) - texel, 0.0);
+    let texel = 1.0 / vec2f(textureDimensions(cloud_lights));
+    var marched = vec4f();
+    for (var corner = 0; corner < 4; corner++) {
+        marched += textureSampleLevel(cloud_lights, clamped, uv_of(place) + texel * (vec2f(vec2i(corner & 1, corner >> 1u)) - 0.5), 0.0);
+    }
     let shown = saturate((spans.y - spans.x + spans.w - spans.z) / (0.02 * clouds.thickness));
-    return mix(vec4f(0.0, 0.0, 0.0, 1.0), marched / 2.0, shown);
+    return mix(vec4f(0.0, 0.0, 0.0, 1.0), marched / 4.0, shown);
 }

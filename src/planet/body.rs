@@ -150,6 +150,11 @@ fn place_in_system(nodes: &[Node<'_>], outcomes: &mut [Outcome]) {
     let offsets: Vec<Option<DVec3>> =
         outcomes.iter().map(|body| body.definition.position).collect();
     let stars: Vec<bool> = outcomes.iter().map(|body| body.definition.is_star).collect();
+    // The head of a family needs no orbit. Each is put as far from the sun as Earth is, a radian on.
+    let mut spare = (0..).map(|turn| DVec3::X.rotate_y(f64::from(turn)) * SUN_DISTANCE);
+    let is_head = |body: usize| !stars[body] && parents.contains(&Some(body));
+    let place = |body: usize| offsets[body].or_else(|| is_head(body).then(|| spare.next())?);
+    let places: Vec<DVec3> = (0..nodes.len()).map(place).map(Option::unwrap_or_default).collect();
     for (index, Outcome { definition, .. }) in outcomes.iter_mut().enumerate() {
         let line: Vec<usize> = std::iter::successors(Some(index), |&body| parents[body])
             .take(nodes.len() + 1)
@@ -157,16 +162,8 @@ fn place_in_system(nodes: &[Node<'_>], outcomes: &mut [Outcome]) {
         if line.len() > nodes.len() {
             nodes[index].error_at("parent", "these parents go round in a circle".into());
         }
-        // The head of a family needs no orbit. It is put as far from the sun as Earth is, apart from others.
         let is_placed = stars[index] || parents.contains(&Some(index)) || offsets[index].is_some();
-        let offset = |&body: &usize| {
-            let earlier = (0..body).filter(|&other| {
-                !stars[other] && offsets[other].is_none() && parents.contains(&Some(other))
-            });
-            let round = DVec3::X.rotate_y(earlier.count() as f64) * SUN_DISTANCE;
-            offsets[body].unwrap_or(if stars[body] { DVec3::ZERO } else { round })
-        };
-        definition.position = is_placed.then(|| line.iter().map(offset).sum());
+        definition.position = is_placed.then(|| line.iter().map(|&body| places[body]).sum());
     }
 }
 

@@ -64,13 +64,12 @@ pub(super) fn sights(
         let (body, (away, distance)) = (&world[other.body], other.eye.normalize_and_length());
         let (radius, off_view) =
             (body.radius() / distance * other.focal_length(), other.forward().angle_between(-away));
-        let flux = radius * radius * (0.5 + 0.5 * away.dot(other.sun));
-        let direction = nearest.orientation * other.orientation.inverse() * -away;
-        let light = body.surface.albedo().clamp(DVec3::ZERO, DVec3::ONE)
-            * flux.max(FAINTEST * flux.powf(0.15)).min(2.0);
-        let speck = (off_view < half_view && radius > 1e-4).then(|| Speck {
-            direction: direction.extend(0.0).as_vec4(),
-            light: light.extend(0.0).as_vec4(),
+        let speck = (off_view < half_view && radius > 1e-4).then(|| {
+            let flux = radius * radius * (0.5 + 0.5 * away.dot(other.sun));
+            let direction = nearest.orientation * other.orientation.inverse() * -away;
+            let light = body.surface.albedo().clamp(DVec3::ZERO, DVec3::ONE)
+                * flux.max(FAINTEST * flux.powf(0.15)).min(2.0);
+            Speck { direction: direction.extend(0.0).as_vec4(), light: light.extend(0.0).as_vec4() }
         });
         if radius >= LEAST_RADIUS && sights.len() < MOST_BODIES {
             let spread = (outer_radius(body) / distance).min(1.0).asin();

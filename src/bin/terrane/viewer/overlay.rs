@@ -80,6 +80,11 @@ fn show_hint(ui: &Ui, scene: &Scene) -> f32 {
 }
 
 fn show_readout(ui: &mut Ui, scene: &Scene, Readout { stats, frame_time }: &Readout) {
+    if let Some(goal) = scene.travel.goal() {
+        let text = format!("On the way to {}", scene.world[goal].name());
+        ui.label(RichText::new(text).size(17.0).color(Color32::WHITE));
+        return;
+    }
     let (body, pilot) = (scene.body(), &scene.pilot);
     let ground = body.ground(pilot.place());
     ui.label(RichText::new(body.name()).size(17.0).color(Color32::WHITE));

@@ -33,6 +33,10 @@ impl Travel {
         self.voyage.is_some()
     }
 
+    pub fn goal(&self) -> Option<BodyId> {
+        self.voyage.map(|([_, to], _)| to.body)
+    }
+
     /// To see the whole of a body, from over its `ground` view, where the sun is up.
     pub fn set_out(&mut self, from: Camera, to: &Body, size: UVec2) {
         let Vantage { lat, lon, .. } = named_view(to, "ground").unwrap_or_default();
