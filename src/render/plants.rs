@@ -136,7 +136,7 @@ impl Plants {
     ) {
         let (mut plots, mut pieces) = (Vec::new(), Vec::<Piece>::new());
         let (definition, camera) = (eye.surface.definition(), &eye.camera);
-        let widest = (camera.size.as_dvec2().length() / 2.0 / camera.focal_length()).atan();
+        let widest = camera.angle_to_corner();
         self.present.clear();
         for kind in Plant::ALL
             .into_iter()

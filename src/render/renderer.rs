@@ -230,7 +230,6 @@ impl Renderer {
         }
         let mut ready = Vec::new();
         for (index, mut sight) in sights.into_iter().enumerate() {
-            // The eye may have been turned back to an earlier version of its body.
             sight.features = features(&view.options, &sight.eye, index == 0);
             let is_compiled = self.request(sight.features, index == 0)?;
             // The Milky Way joins the stars when its texture is there. No picture waits for that.

@@ -6,7 +6,7 @@ use wgpu::util::DeviceExt;
 use wgpu::{TextureFormat, TextureUsages, TextureViewDimension};
 
 use crate::art::{Art, Texture};
-use crate::tiles::Atlas;
+use crate::tiles::{Atlas, bindings};
 
 #[derive(Clone)]
 pub(super) enum Resource {
@@ -82,31 +82,13 @@ pub(super) fn texture(
     format: TextureFormat,
     usage: TextureUsages,
 ) -> wgpu::TextureView {
-    let descriptor = descriptor(label, (size, shape), format, usage);
+    let descriptor = bindings::texture_descriptor(label, (size, shape), format, usage);
     viewed_as(&device.create_texture(&descriptor), shape)
 }
 
 pub(super) fn viewed_as(texture: &wgpu::Texture, shape: TextureViewDimension) -> wgpu::TextureView {
     texture
         .create_view(&wgpu::TextureViewDescriptor { dimension: Some(shape), ..Default::default() })
-}
-
-fn descriptor(
-    label: &str,
-    (size, shape): (UVec3, TextureViewDimension),
-    format: TextureFormat,
-    usage: TextureUsages,
-) -> wgpu::TextureDescriptor<'_> {
-    wgpu::TextureDescriptor {
-        label: Some(label),
-        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: shape.compatible_texture_dimension(),
-        format,
-        usage: usage | TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    }
 }
 
 /// The samplers and the atlas, with blanks for all that an effect which is off would bind.
@@ -164,7 +146,12 @@ pub(super) fn of_art(
             let size = UVec3::from_array(size.map(|side| side as u32));
             let descriptor = wgpu::TextureDescriptor {
                 mip_level_count: levels.len() as u32,
-                ..descriptor(name, (size, shape), TextureFormat::Rgba8Unorm, TextureUsages::empty())
+                ..bindings::texture_descriptor(
+                    name,
+                    (size, shape),
+                    TextureFormat::Rgba8Unorm,
+                    TextureUsages::empty(),
+                )
             };
             let order = wgpu::util::TextureDataOrder::MipMajor;
             let texture = device.create_texture_with_data(

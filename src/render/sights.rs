@@ -21,6 +21,7 @@ const FAINTEST: f64 = 0.05;
 pub(super) struct Sight {
     /// Its camera is in the body's own frame.
     pub eye: Eye,
+    /// Empty until the tiling has chosen which version of the body the eye sees.
     pub features: Features,
     /// In radians.
     pub sun_radius: f64,
@@ -57,8 +58,7 @@ pub(super) fn sights(
     let tangent =
         |camera: &Camera| camera.eye.length_squared() - world[camera.body].radius().powi(2);
     cameras.sort_by(|a, b| tangent(a).total_cmp(&tangent(b)));
-    let (nearest, half_view) =
-        (cameras[0], (camera.size.as_dvec2().length() / 2.0 / camera.focal_length()).atan());
+    let (nearest, half_view) = (cameras[0], camera.angle_to_corner());
     let (mut sights, mut specks) = (vec![sight(world, options, &nearest, true)], Vec::new());
     for other in cameras[1..].iter().filter(|other| !world[other.body].is_star()) {
         let (body, (away, distance)) = (&world[other.body], other.eye.normalize_and_length());
@@ -111,7 +111,7 @@ fn sight(world: &World, options: &ViewOptions, camera: &Camera, is_nearest: bool
         mesh_error: options.mesh_error,
     };
     Sight {
-        features: features(options, &eye, is_nearest),
+        features: Features::default(),
         eye,
         speck: None,
         sun_radius: world.sun_radius(body),

@@ -122,17 +122,27 @@ pub(crate) fn texture(
     format: wgpu::TextureFormat,
     usage: wgpu::TextureUsages,
 ) -> wgpu::TextureView {
-    let descriptor = wgpu::TextureDescriptor {
+    let descriptor =
+        texture_descriptor(label, (size, wgpu::TextureViewDimension::D2), format, usage);
+    device.create_texture(&descriptor).create_view(&wgpu::TextureViewDescriptor::default())
+}
+
+pub(crate) fn texture_descriptor(
+    label: &str,
+    (size, shape): (glam::UVec3, wgpu::TextureViewDimension),
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'_> {
+    wgpu::TextureDescriptor {
         label: Some(label),
         size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z },
         mip_level_count: 1,
         sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
+        dimension: shape.compatible_texture_dimension(),
         format,
         usage: usage | wgpu::TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
-    };
-    device.create_texture(&descriptor).create_view(&wgpu::TextureViewDescriptor::default())
+    }
 }
 
 /// A list as a texture with `per_line` items to a line. Older software drivers read that five times

@@ -51,6 +51,11 @@ impl Camera {
         f64::from(self.size.y) / 2.0 / (self.fov.to_radians() / 2.0).tan()
     }
 
+    /// Radians from the middle of the picture to its corner.
+    pub(crate) fn angle_to_corner(&self) -> f64 {
+        (self.size.as_dvec2().length() / 2.0 / self.focal_length()).atan()
+    }
+
     /// The ray through a point of the picture, in pixels from its top left corner.
     pub fn ray(&self, pixel: DVec2) -> Ray {
         let from_middle = pixel - self.size.as_dvec2() / 2.0;

@@ -60,3 +60,23 @@ impl Gpu {
         Ok(Self { adapter, device, queue })
     }
 }
+
+/// The pass must be dropped before anything else is recorded.
+pub fn cleared_pass(
+    encoder: &mut wgpu::CommandEncoder,
+    label: &str,
+    target: &wgpu::Texture,
+) -> wgpu::RenderPass<'static> {
+    let attachment = wgpu::RenderPassColorAttachment {
+        view: &target.create_view(&wgpu::TextureViewDescriptor::default()),
+        depth_slice: None,
+        resolve_target: None,
+        ops: wgpu::Operations::default(),
+    };
+    let descriptor = wgpu::RenderPassDescriptor {
+        label: Some(label),
+        color_attachments: &[Some(attachment)],
+        ..Default::default()
+    };
+    encoder.begin_render_pass(&descriptor).forget_lifetime()
+}

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use terrane::glam::UVec2;
 use terrane::{Camera, Renderer, Settings, Stats, View, ViewOptions, World, wgpu};
 
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, cleared_pass};
 
 /// egui blends in sRGB, so it wants a format that does no conversion.
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -81,19 +81,9 @@ impl Offscreen {
         let mut encoder = self.encoder();
         let stats = self.renderer.prepare(&mut encoder, world, &mut self.view, camera)?;
         let prepare = started.elapsed();
-        let view = self.target(camera.size).create_view(&wgpu::TextureViewDescriptor::default());
-        let attachment = wgpu::RenderPassColorAttachment {
-            view: &view,
-            depth_slice: None,
-            resolve_target: None,
-            ops: wgpu::Operations::default(),
-        };
-        let descriptor = wgpu::RenderPassDescriptor {
-            label: Some("picture"),
-            color_attachments: &[Some(attachment)],
-            ..Default::default()
-        };
-        self.renderer.render(&mut encoder.begin_render_pass(&descriptor), &self.view);
+        let mut pass = cleared_pass(&mut encoder, "picture", self.target(camera.size));
+        self.renderer.render(&mut pass, &self.view);
+        drop(pass);
         self.finish(encoder)?;
         Ok(Frame { stats, prepare, total: started.elapsed() })
     }

@@ -2,7 +2,7 @@
 
 use terrane::wgpu;
 
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, cleared_pass};
 
 pub struct Painter {
     gpu: Gpu,
@@ -35,19 +35,7 @@ impl Painter {
         }
         let uploads = self.painter.update_buffers(device, queue, &mut encoder, &shapes, &screen);
 
-        let view = target.create_view(&wgpu::TextureViewDescriptor::default());
-        let attachment = wgpu::RenderPassColorAttachment {
-            view: &view,
-            depth_slice: None,
-            resolve_target: None,
-            ops: wgpu::Operations::default(),
-        };
-        let descriptor = wgpu::RenderPassDescriptor {
-            label: Some("overlay"),
-            color_attachments: &[Some(attachment)],
-            ..Default::default()
-        };
-        let mut pass = encoder.begin_render_pass(&descriptor).forget_lifetime();
+        let mut pass = cleared_pass(&mut encoder, "overlay", target);
         beneath(&mut pass);
         self.painter.render(&mut pass, &shapes, &screen);
         drop(pass);
