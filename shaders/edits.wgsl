@@ -6,6 +6,7 @@ const LEVEL = 2u;
 const DITCH = 3u;
 const ROAD = 4u;
 const PAINT = 5u;
+const CLEAR = 6u;
 
 // Lengths are in the stamp's radii.
 struct Stamp {
@@ -85,11 +86,13 @@ fn edited_height(range: vec2u, offset: vec3f, natural: f32) -> f32 {
     return height;
 }
 
-fn edited_colour(range: vec2u, offset: vec3f, natural: vec3f) -> vec3f {
-    var colour = natural;
+// With the share of its trees and boulders that the ground keeps.
+fn edited_colour(range: vec2u, offset: vec3f, natural: vec3f) -> vec4f {
+    var colour = vec4f(natural, 1.0);
     for (var index = range.x; index < range.y; index++) {
         let stamp = stamp_at(index);
-        colour = mix(colour, stamp.amounts.rgb, stamp.amounts.a * profile(PAINT, place_on(stamp, offset).x).x);
+        let aim = select(vec4f(stamp.amounts.rgb, colour.w), vec4f(colour.rgb, 0.0), stamp.effect == CLEAR);
+        colour += (aim - colour) * stamp.amounts.a * profile(PAINT, place_on(stamp, offset).x).x;
     }
     return colour;
 }

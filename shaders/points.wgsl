@@ -38,7 +38,7 @@ fn sample_points(@builtin(global_invocation_id) id: vec3u) {
     let offset = offset_in(point.square, point.cells);
     store(0u, edited_height(point.shaping_stamps, offset, shape(offset)));
     var outputs = finish(offset, point.base + load(0u), point.slope);
-    let colour = edited_colour(point.painting_stamps, offset, vec3f(outputs[0], outputs[1], outputs[2]));
+    let colour = edited_colour(point.painting_stamps, offset, vec3f(outputs[0], outputs[1], outputs[2])).rgb;
     let first = id.x * (OUTPUTS + 1u);
     results[first] = load(0u);
     for (var output = 0u; output < OUTPUTS; output++) {

@@ -116,7 +116,8 @@ fn finish_tiles(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id)
     // In the order of `planet/look.rs`.
     let look = finish(offset, job.base + height, slope);
     let natural = vec3f(look[0], look[1], look[2]);
-    let colour = edited_colour(job.painting_stamps, offset, natural);
+    let edited = edited_colour(job.painting_stamps, offset, natural);
+    let colour = edited.rgb;
     let above_sea = clamp(job.base - job.sea_level + height, -6e4, 6e4);
     // Painted ground, such as a road, is bare dirt. Only boulders lie under water.
     let unpainted = saturate(1.0 - 60.0 * distance(colour, natural));
@@ -130,7 +131,8 @@ fn finish_tiles(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id)
     // Square roots give dark colours their share of eight bits.
     textureStore(looks, texel, 0, vec4f(sqrt(saturate(colour)), look[3]));
     textureStore(looks, texel, 1, materials * unpainted);
-    textureStore(looks, texel, 2, vec4f(look[10] * dry, look[11] * dry, look[12], look[13] * dry) * unpainted);
+    let grass = max(look[13], (look[10] + look[11]) * (1.0 - edited.w));
+    textureStore(looks, texel, 2, vec4f(vec3f(look[10] * dry, look[11] * dry, look[12]) * edited.w, grass * dry) * unpainted);
     textureStore(reliefs, texel, vec4f(normal * (1.0 + saturate(look[4])), above_sea));
 }
 

@@ -11,6 +11,11 @@
     <View name="night" lat="38.3" lon="22.2" altitude="900" heading="101" pitch="8" hour="1.4" fov="35"/>
     <View name="desert" lat="26.03" lon="60.424" altitude="160" heading="25" pitch="-8" hour="17.5"/>
     <View name="plains" lat="35.05" lon="-120.6" altitude="2" pitch="1" hour="9"/>
+    <Villages spacing="5000">
+      <Rule biomes="Grassland,Forest" slope="8" height="3..2200" density="0.08" houses="18..36" pipelines="cottage,townhouse" landmarks="tower"/>
+      <Rule biomes="Grassland,Forest,Sea and shore" slope="9" height="3..2200" density="0.35" houses="6..24" pipelines="cottage*3,townhouse"/>
+      <Rule biomes="Forest,Tundra" slope="10" density="0.02" houses="5..14" pipelines="cottage*2,townhouse" landmarks="tower" skins="ruined" pathColor="0.3,0.25,0.22"/>
+    </Villages>
     <Orbit semiMajorAxis="1.496e11"/>
     <Atmosphere/>
     <Clouds/>
@@ -201,6 +206,9 @@
   <Planet name="moon" parent="earthlike" radius="1737000" surfaceGravity="1.62">
     <View name="orbit" lat="10" lon="20" hour="15.2"/>
     <View name="ground" lat="72" lon="30" altitude="2" heading="165" pitch="4" hour="16.5" fov="40"/>
+    <Villages spacing="60000">
+      <Rule slope="6" density="0.3" houses="3..8" pipelines="outpost" skins="outpost" pathColor="0.36,0.355,0.35"/>
+    </Villages>
     <Orbit semiMajorAxis="2.4e8" inclination="0.05" trueAnomaly="1.6"/>
     <Terrain>
       <Modifiers>

@@ -96,7 +96,8 @@ struct Skin {
     @location(0) albedo: vec4f,
     // With the height above the sea. A mesh is too coarse to draw a coast from orbit; this is not.
     @location(1) normal: vec4f,
-    // How open it is to the sky, how much light passes through it, and how metallic it is.
+    // How open it is to the sky, how much light passes through it, how metallic it is, and a
+    // house's own light: see `house_light.wgsl`.
     @location(2) finish: vec4f,
 }
 

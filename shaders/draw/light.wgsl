@@ -18,7 +18,8 @@ fn daylight_at(point: vec3f, lift: vec3f, pixel: vec2f) -> Daylight {
     return Daylight(place.xyz, sun * shade * sun_seen(point, normalize(lift + place.xyz), pixel), sky + sun * saturate(sine) * 0.012);
 }
 
-fn lit(skin: Skin, ray: vec3f, light: Daylight) -> vec3f {
+// `open` is the share of its surroundings that nothing close by hides.
+fn lit(skin: Skin, ray: vec3f, light: Daylight, open: f32) -> vec3f {
     let normal = normalize(skin.normal.xyz);
     let wet = select(0.0, saturate(1.0 - skin.normal.w * 3.5), SEA);
     let colour = skin.albedo.rgb * skin.albedo.rgb * (1.0 - 0.35 * wet);
@@ -31,13 +32,17 @@ fn lit(skin: Skin, ray: vec3f, light: Daylight) -> vec3f {
     let upward = 0.5 + 0.5 * dot(normal, light.up);
     let open_sun = SUN * sun_share(frame.radius, dot(light.up, frame.sun)) * saturate(dot(light.up, frame.sun));
     let bounce = (open_sun + light.sky) * (0.3 * colour + 0.03) * (1.0 - upward * upward + 0.1 + 0.6 * skin.finish.y);
-    let ambient = (light.sky * upward * (1.0 + 0.3 * facing) + bounce) * skin.finish.x;
+    let outdoors = light.sky * upward * (1.0 + 0.3 * facing) + bounce;
+    // What comes in at a window is of the sky and the sunlit ground alike.
+    let is_indoors = HOUSES && skin.finish.w > 1.5 / 255.0 && skin.finish.x < 1.0;
+    let ambient = (select(outdoors, 0.7 * light.sky + 0.16 * open_sun, is_indoors) * skin.finish.x + own_light(skin.finish.w)) * open;
+    let sun = light.sun * f32(SHADOWS || !is_indoors);
 
     let smoothness = max(skin.albedo.a, 0.75 * wet);
     let roughness = max((1.0 - smoothness) * (1.0 - smoothness), 0.04);
     let mirror = mix(vec3f(fresnel(dot(normalize(frame.sun - ray), frame.sun)) * min(smoothness * 3.0, 1.0)), colour, skin.finish.z);
-    let shine = light.sun * mirror * glint(normal, ray, roughness) + light.sky * fresnel(toward) * smoothness * smoothness;
-    return mix(colour * (light.sun * diffuse * (1.0 - skin.finish.z) + ambient) + shine, mix(colour, vec3f(1.0, 0.55, 0.3), 0.6) * SUN * (0.5 + 9.0 * toward * toward), frame.glow);
+    let shine = sun * mirror * glint(normal, ray, roughness) + light.sky * fresnel(toward) * smoothness * smoothness * select(1.0, skin.finish.x, is_indoors);
+    return mix(colour * (sun * diffuse * (1.0 - skin.finish.z) + ambient) + shine, mix(colour, vec3f(1.0, 0.55, 0.3), 0.6) * SUN * (0.5 + 9.0 * toward * toward), frame.glow);
 }
 
 // One body, as it covers what is behind it.
@@ -64,7 +69,7 @@ fn body_layer(screen: Screen, ray: vec3f, drawn: f32) -> Layer {
     let is_sky = distance >= FAR;
     let point = ray * select(distance, 0.0, is_sky);
     let light = daylight_at(point, select(skin.normal.xyz * 0.7, frame.sun * 0.5, is_sea || is_sky), screen.position.xy);
-    var seen = select(lit(skin, ray, light), vec3f(), is_sky);
+    var seen = select(lit(skin, ray, light, unhidden(screen, point, skin)), vec3f(), is_sky);
     if UNDERWATER {
         let below = sea_from_below(ray, seen, drawn, max(-skin.normal.w, 0.0));
         return Layer(below.rgb, vec3f(), below.w);

@@ -9,6 +9,7 @@ override RINGS: bool;
 override SHADOWS: bool;
 override MATERIALS: bool;
 override PLANTS: bool;
+override HOUSES: bool;
 override STARS: bool;
 override HISTORY: bool;
 override UNLIT: bool;
@@ -61,3 +62,9 @@ override FINE: bool;
 @group(0) @binding(33) var<storage> plot_tiles: array<Tile>;
 @group(0) @binding(34) var<storage, read_write> placed: array<Instance>;
 @group(0) @binding(35) var<storage, read_write> draws: array<Draw>;
+
+// The houses that are in range. See `render/houses/`.
+@group(0) @binding(36) var<storage> pieces: array<Piece>;
+@group(0) @binding(37) var<storage> models: array<Model>;
+@group(0) @binding(38) var<storage> rooms: array<array<vec4f, 8>>;
+@group(0) @binding(39) var<storage, read_write> shown: array<Shown>;

@@ -49,8 +49,6 @@ impl Diagnostic {
         message: &str,
     ) -> Self {
         let column = before.chars().count() + 1;
-        // Control characters would upset a terminal, and tabs the caret.
-        let printable = |c: char| if c.is_control() { ' ' } else { c };
         let before = before.trim_start();
         let hidden = before.chars().count().saturating_sub(CONTEXT);
         Self {
@@ -59,7 +57,7 @@ impl Diagnostic {
             file: file.to_owned(),
             line,
             column,
-            message: message.chars().take(8 * CONTEXT).map(printable).collect(),
+            message: printable_message(message),
             before: before.chars().skip(hidden).map(printable).collect(),
             after: after
                 .chars()
@@ -76,10 +74,24 @@ impl Diagnostic {
         Self { severity: Severity::Warning, topic: Topic::Warning, message, ..self.clone() }
     }
 
+    /// An error at the same place.
+    pub(crate) fn saying(&self, message: &str) -> Self {
+        Self { message: printable_message(message), ..self.clone() }
+    }
+
     /// Whether [`LoadOptions::skip_unknown`](crate::LoadOptions::skip_unknown) would cure it.
     pub fn is_unknown_modifier(&self) -> bool {
         self.topic == Topic::UnknownModifier
     }
+}
+
+/// Control characters would upset a terminal, and tabs the caret.
+fn printable(character: char) -> char {
+    if character.is_control() { ' ' } else { character }
+}
+
+fn printable_message(message: &str) -> String {
+    message.chars().take(8 * CONTEXT).map(printable).collect()
 }
 
 impl fmt::Display for Diagnostic {

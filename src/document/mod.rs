@@ -1,14 +1,19 @@
 //! XML as people save it, read with source positions so that every message can point at its cause.
 
+mod between;
+mod colour;
 mod diagnostic;
 mod file;
 mod node;
 mod report;
 mod spelling;
+mod splice;
 mod spots;
 mod tree;
 mod unknown;
 
+pub(crate) use between::Between;
+pub(crate) use colour::{Colour, is_colour};
 pub use diagnostic::{Diagnostic, LoadError, Severity};
 pub(crate) use file::read_text;
 pub use file::write_atomically;
@@ -17,3 +22,4 @@ pub use report::Extension;
 pub(crate) use report::{Report, Spot, Topic};
 pub(crate) use spelling::{FromText, closest, comma_list, suggestion};
 pub(crate) use tree::Document;
+pub use tree::root_name;

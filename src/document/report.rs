@@ -86,6 +86,13 @@ impl<'t> Report<'t> {
         Diagnostic::new(topic, self.file, line, [before, &self.text[at..]], message)
     }
 
+    /// Passes on what was said of another file that this one names.
+    pub fn adopt(&self, diagnostics: &[Diagnostic]) {
+        let said = &mut *self.said.borrow_mut();
+        said.has_untaken_error |= diagnostics.iter().any(|other| other.severity == Severity::Error);
+        said.untaken.extend_from_slice(diagnostics);
+    }
+
     pub fn extension(&self, spot: Spot, what: String) {
         self.said.borrow_mut().extensions.push(Extension { line: self.line(spot), what });
     }

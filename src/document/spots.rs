@@ -2,11 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Node, Spot};
+use super::{Diagnostic, Node, Spot, Topic};
 
 impl Node<'_> {
     pub fn spot(self) -> Spot {
         Spot(self.element.at)
+    }
+
+    /// An error with no message yet, for faults that show only after the file is closed.
+    pub fn bookmark(self) -> Diagnostic {
+        self.report.diagnostic(Topic::Error, self.spot(), "")
     }
 
     /// Of an attribute, or of the element if it lacks that attribute.

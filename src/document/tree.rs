@@ -65,6 +65,13 @@ impl<'t> Document<'t> {
     }
 }
 
+/// The name of an XML file's root element, in lower case, which tells what kind of file it is.
+/// Nothing, if the file cannot be read or is not XML.
+pub fn root_name(path: impl AsRef<std::path::Path>) -> Option<String> {
+    let text = super::read_text(path.as_ref()).ok()?;
+    Some(parse_root(&text).ok()?.name.to_lowercase())
+}
+
 /// A byte offset and what is wrong there.
 type Fault = (usize, String);
 

@@ -39,6 +39,11 @@ impl Node<'_> {
         }
     }
 
+    /// The attributes that readers have asked it for.
+    pub fn asked_attributes(self) -> Vec<&'static str> {
+        self.element.known_attributes.borrow().clone()
+    }
+
     /// Every element from this one down, with the attributes and children that were asked of it.
     #[cfg(test)]
     pub fn asked(self) -> Vec<(String, Vec<&'static str>, Vec<&'static str>)> {

@@ -4,7 +4,7 @@ use super::eye::Judge;
 use super::forest::MERGE_BELOW;
 use super::heap::{Change, Heap};
 use super::node::{MORPH_FRAMES, Split};
-use super::{Forest, Slot};
+use super::{Forest, Slot, least_stamp_radius, sampled_cap};
 
 /// With the pool full, a split takes the place of one that is this many times less urgent.
 const TRADE_ABOVE: f64 = 1.5;
@@ -23,6 +23,10 @@ impl Forest {
             }
             let (urgency, mut chain) = (node.need.urgency, Vec::new());
             if !self.chain_for(slot, &mut chain) {
+                continue;
+            }
+            if !chain.iter().all(|&slot| self.has_its_villages(slot)) {
+                self.busy = true;
                 continue;
             }
             let needed = 4 * chain.len();
@@ -61,6 +65,13 @@ impl Forest {
         }
         chain.push(slot);
         true
+    }
+
+    /// Whether a tile's children can be made without laying a village out on this thread.
+    fn has_its_villages(&self, slot: Slot) -> bool {
+        let node = &self.pool[slot];
+        let (cap, least) = (sampled_cap(node.footprint.cap), least_stamp_radius(node.tile) / 2.0);
+        self.surface(node.tree).request_villages(cap, least)
     }
 
     /// The parents of a tile's neighbours, its own apart.

@@ -41,8 +41,7 @@ impl Eye {
     pub fn wants_the_same_as(&self, other: &Self) -> bool {
         let wants =
             |eye: &Self| (eye.tree, eye.camera, eye.error, eye.sharpness, eye.sea, eye.culling);
-        wants(self) == wants(other)
-            && self.surface.edits.differences(&other.surface.edits).is_empty()
+        wants(self) == wants(other) && self.surface.differences(&other.surface).is_empty()
     }
 
     /// The sea's level, if it is drawn and the eye is above it.

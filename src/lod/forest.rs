@@ -229,12 +229,8 @@ impl Forest {
         self.pool[slot].serial = self.serials;
         self.pool[slot].is_awaited = true;
         let Node { tree, tile, footprint, base, .. } = self.pool[slot];
-        let stamps = self
-            .surface(tree)
-            .edits
-            .near(sampled_cap(footprint.cap), least_stamp_radius(tile))
-            .0
-            .len();
+        let (cap, least) = (sampled_cap(footprint.cap), least_stamp_radius(tile));
+        let stamps = self.surface(tree).with_stamps(cap, least, |stamps, _| stamps.len());
         self.budget -= 1.0 + (stamps as f64 / STAMPS_PER_TILE).floor();
         self.busy = true;
         self.jobs.push(Job {

@@ -31,7 +31,7 @@ impl<'s> Change<'s> {
             Effect::Level { .. } | Effect::Road { .. } => {
                 (height - before.height(middle)).abs() + (stamp.cap().reach * now.radius()).min(1e4)
             }
-            Effect::Paint { .. } => 0.0,
+            Effect::Paint { .. } | Effect::Clear { .. } => 0.0,
         };
         Self { stamp, swing, height }
     }
@@ -43,7 +43,7 @@ impl Forest {
         let Some(tree) = self.trees.get_mut(&eye.tree) else { return false };
         let (before, roots) =
             (std::mem::replace(&mut tree.surface, eye.surface.clone()), tree.roots);
-        let stamps = before.edits.differences(&eye.surface.edits);
+        let stamps = before.differences(&eye.surface);
         if !stamps.is_empty() {
             self.pool.discard_where(|node, is_retired| {
                 let is_touched = || {

@@ -8,7 +8,7 @@ use glam::DVec3;
 use super::colour::{Colour, Gradient};
 use super::sky::{self, Sky};
 use super::stack::Setting;
-use super::{LoadOptions, Terrain, Vantage, orbit};
+use super::{LoadOptions, Terrain, Vantage, Villages, orbit};
 use crate::document::{Diagnostic, Node, Topic, suggestion};
 use crate::program::{Graph, Value};
 
@@ -33,6 +33,7 @@ pub(crate) struct Definition {
     /// no place, and shares no sky.
     pub position: Option<DVec3>,
     pub views: Vec<(String, Vantage)>,
+    pub villages: Villages,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -231,6 +232,7 @@ fn read_body(
         is_from_game: sky::is_from_game(node),
         is_temperate: sky.clouds.is_some(),
     };
+    let terrain = Terrain::read(node, terrain, &setting, sea, options);
     Definition {
         name: node.get("name", "planet".to_owned()),
         radius,
@@ -241,6 +243,7 @@ fn read_body(
         seed,
         sea,
         views: node.children("View").into_iter().map(Vantage::read).collect(),
-        terrain: Terrain::read(node, terrain, &setting, sea, options),
+        villages: Villages::read(node, radius, &terrain.biome_names, folder),
+        terrain,
     }
 }

@@ -21,9 +21,9 @@ mod stack;
 mod terrain;
 mod trace;
 mod view;
+mod villages;
 
 pub(crate) use body::{Definition, Outcome, SUN_DISTANCE, Sea, read_bodies};
-pub(crate) use colour::Colour;
 pub(crate) use hazard::survey_places;
 pub(crate) use look::{Plant, Species};
 pub use options::LoadOptions;
@@ -35,3 +35,4 @@ pub(crate) use terrain::Terrain;
 pub use trace::Tap;
 pub(crate) use trace::{Step, Tapped};
 pub use view::Vantage;
+pub(crate) use villages::Villages;

@@ -13,12 +13,14 @@ pub struct Effects {
     pub sea: bool,
     /// With their shadow.
     pub rings: bool,
-    /// Of the ground and of plants.
+    /// Of the ground, plants and houses.
     pub shadows: bool,
     /// Close-up detail of the ground, and waves.
     pub materials: bool,
     /// Trees, boulders and grass.
     pub plants: bool,
+    /// With their lights. Their pads and paths are part of the ground.
+    pub houses: bool,
     /// With the Milky Way.
     pub stars: bool,
     /// The other bodies of the world.
@@ -46,6 +48,7 @@ impl Effects {
             shadows: on,
             materials: on,
             plants: on,
+            houses: on,
             stars: on,
             bodies: on,
             exposure: on,
@@ -54,7 +57,7 @@ impl Effects {
     }
 
     /// Each one's name and switch.
-    pub fn switches(&mut self) -> [(&'static str, &mut bool); 11] {
+    pub fn switches(&mut self) -> [(&'static str, &mut bool); 12] {
         [
             ("atmosphere", &mut self.atmosphere),
             ("clouds", &mut self.clouds),
@@ -63,6 +66,7 @@ impl Effects {
             ("shadows", &mut self.shadows),
             ("materials", &mut self.materials),
             ("plants", &mut self.plants),
+            ("houses", &mut self.houses),
             ("stars", &mut self.stars),
             ("bodies", &mut self.bodies),
             ("exposure", &mut self.exposure),

@@ -7,11 +7,11 @@ use wgpu::{BufferUsages, VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
 use super::recorder::Recorder;
 use super::stages::Stage;
-use crate::art::{Mesh, Vertex};
+use crate::art::Vertex;
 use crate::tiles::bindings;
 
 /// Of an `Instance` of `instances.wgsl`.
-const INSTANCE_BYTES: u64 = 64;
+pub(super) const INSTANCE_BYTES: u64 = 64;
 
 pub(super) const LAYOUTS: [VertexBufferLayout<'static>; 2] = [
     VertexBufferLayout {
@@ -38,6 +38,7 @@ struct Draw {
 pub(super) struct Instances {
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
+    instance_bytes: u64,
     /// With no instances.
     empty: Vec<Draw>,
     pub draws: wgpu::Buffer,
@@ -45,36 +46,43 @@ pub(super) struct Instances {
 }
 
 impl Instances {
-    /// Each mesh comes with the most copies that there may be of it.
-    pub fn new<'m>(
+    /// Each mesh is its vertices, its indices, and the most copies that there may be of it.
+    pub fn new<V: Pod>(
         device: &wgpu::Device,
-        meshes: impl IntoIterator<Item = (&'m Mesh, u32)>,
+        instance_bytes: u64,
+        meshes: impl Iterator<Item = (Vec<V>, Vec<u32>, u32)>,
     ) -> Self {
-        let (mut all, mut empty, mut start) = (Mesh::default(), Vec::new(), 0);
-        for (mesh, room) in meshes {
+        let (mut vertices, mut indices, mut empty, mut start) =
+            (Vec::new(), Vec::new(), Vec::new(), 0);
+        for (own_vertices, own_indices, room) in meshes {
             let arguments = wgpu::util::DrawIndexedIndirectArgs {
-                index_count: mesh.indices.len() as u32,
-                first_index: all.indices.len() as u32,
-                base_vertex: all.vertices.len() as i32,
+                index_count: own_indices.len() as u32,
+                first_index: indices.len() as u32,
+                base_vertex: vertices.len() as i32,
                 ..Default::default()
             };
             empty.push(Draw { arguments, start, room });
-            all.vertices.extend(&mesh.vertices);
-            all.indices.extend(&mesh.indices);
+            vertices.extend(own_vertices);
+            indices.extend(own_indices);
             start += room;
         }
         Self {
-            vertices: bindings::filled(device, "meshes", &all.vertices, BufferUsages::VERTEX),
-            indices: bindings::filled(device, "meshes", &all.indices, BufferUsages::INDEX),
+            vertices: bindings::filled(device, "meshes", &vertices, BufferUsages::VERTEX),
+            indices: bindings::filled(device, "meshes", &indices, BufferUsages::INDEX),
+            instance_bytes,
             draws: draws(device, &empty),
             empty,
             placed: bindings::buffer(
                 device,
                 "instances",
-                start as usize * INSTANCE_BYTES as usize,
+                start as usize * instance_bytes as usize,
                 BufferUsages::VERTEX | BufferUsages::STORAGE,
             ),
         }
+    }
+
+    pub fn mesh_count(&self) -> usize {
+        self.empty.len()
     }
 
     pub fn clear(&mut self, device: &wgpu::Device) {
@@ -90,12 +98,12 @@ impl Instances {
         meshes: impl Iterator<Item = usize>,
     ) {
         recorder.bind(pass, stage);
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
         pass.set_vertex_buffer(1, self.vertices.slice(..));
         for mesh in meshes {
             // An indirect draw cannot start at a later instance without a feature.
             let [start, room] = [self.empty[mesh].start, self.empty[mesh].room]
-                .map(|count| u64::from(count) * INSTANCE_BYTES);
+                .map(|count| u64::from(count) * self.instance_bytes);
             pass.set_vertex_buffer(0, self.placed.slice(start..start + room));
             pass.draw_indexed_indirect(&self.draws, (mesh * size_of::<Draw>()) as u64);
             recorder.draw_calls += 1;

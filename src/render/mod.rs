@@ -5,6 +5,7 @@ mod clouds;
 mod develop;
 mod effects;
 mod frame;
+mod houses;
 mod instances;
 mod meshes;
 mod options;

@@ -86,7 +86,7 @@ pub struct ViewOptions {
     pub effects: Effects,
     /// The share of the camera's width and height at which the picture is drawn, up to 1.
     pub resolution: f64,
-    /// Whether to leave out the sea, clouds, rings, plants and other bodies.
+    /// Whether to leave out the sea, clouds, rings, plants, houses and other bodies.
     pub terrain_only: bool,
     /// Something to show in place of the lit ground.
     pub debug: Option<DebugView>,
@@ -130,6 +130,7 @@ impl ViewOptions {
                 clouds: false,
                 rings: false,
                 plants: false,
+                houses: false,
                 bodies: false,
                 ..shown
             };

@@ -7,6 +7,7 @@ use super::air::{self, Aerial, Air};
 use super::clouds::{self, Clouds};
 use super::develop::Develop;
 use super::frame::{Frame, Rings, Sea, Shot};
+use super::houses::Batch;
 use super::plants::{Flora, Plants};
 use super::recorder::{Recorder, Start};
 use super::shadows::{Cascades, ShadowMaps};
@@ -19,6 +20,9 @@ use crate::art::Art;
 use crate::lod::Forest;
 use crate::tiles::bindings;
 use crate::world::BodyId;
+
+/// Metres. Houses are lost in the texels of a shadow map that is coarser.
+const COARSEST_HOUSE_SHADOW: f64 = 4.0;
 
 /// What a view keeps for one body in its sky.
 #[derive(Default)]
@@ -78,6 +82,8 @@ pub(super) struct Picture<'p> {
     pub meshes: &'p TileMeshes,
     pub targets: &'p Targets,
     pub kept: &'p mut Kept,
+    /// Of the nearest body.
+    pub houses: Option<&'p mut Batch>,
     pub shot: Shot,
     pub quality: Quality,
     /// If not, the last frame's tables, plants and shadows still hold.
@@ -163,6 +169,13 @@ impl Picture<'_> {
         self.stats.triangles += self.meshes.draw(recorder, &mut pass, stage, pieces, eye);
         drop(pass);
         recorder.lap("ground");
+        if let Some(houses) = self.houses.as_mut().filter(|_| has(Feature::Houses)) {
+            houses.cull(recorder, eye, 0.0);
+            let mut pass = recorder.begin("houses", &skin.each_ref(), Some(depths), Start::Kept);
+            houses.draw(recorder, &mut pass, Stage::Houses);
+            drop(pass);
+            recorder.lap("houses");
+        }
         if let Some(plants) = self.kept.plants.as_ref().filter(|_| has(Feature::Plants)) {
             let mut pass = recorder.begin("plants", &skin.each_ref(), Some(depths), Start::Kept);
             plants.instances.draw(recorder, &mut pass, Stage::Instances, plants.meshes(0.0));
@@ -219,11 +232,14 @@ impl Picture<'_> {
         let cascades = maps.fit(eye);
         for (cascade, layer) in cascades.iter().zip(&maps.layers).filter(|_| self.has_changed) {
             recorder.set(&cascade.lens());
+            let mut houses = self.houses.as_mut().filter(|_| cascade.texel < COARSEST_HOUSE_SHADOW);
+            houses.iter_mut().for_each(|houses| houses.cull(recorder, eye, cascade.texel));
             let mut pass = recorder.begin("shadows", &[], Some(layer), Start::Cleared);
             let pieces = self
                 .forest
                 .select_within(eye, cascade.texel, |bounds| cascade.is_shaded_by(bounds));
             self.meshes.draw(recorder, &mut pass, Stage::GroundShadow, pieces, eye);
+            houses.iter().for_each(|houses| houses.draw(recorder, &mut pass, Stage::HouseShadow));
             if let Some(plants) = plants.as_ref().filter(|_| features.has(Feature::Plants)) {
                 plants.instances.draw(
                     recorder,

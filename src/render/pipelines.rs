@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::resources::{Resource, Resources, Uniform};
 use super::stages::{Feature, Features, Recipe, Stage};
-use super::{air, clouds, develop, frame, plants, shadows};
+use super::{air, clouds, develop, frame, houses, plants, shadows};
 use crate::tiles::{GpuError, bindings, shader};
 
 macro_rules! sources {
@@ -26,6 +26,7 @@ pub(super) fn source() -> String {
         clouds::Clouds::declaration,
         shadows::Cascades::declaration,
         plants::Flora::declaration,
+        houses::Culling::declaration,
         develop::Develop::declaration,
     ];
     let files = sources!(
@@ -41,6 +42,9 @@ pub(super) fn source() -> String {
         "terrain",
         "instances",
         "plants",
+        "houses",
+        "house_finishes",
+        "house_light",
         "sea",
         "light",
         "develop",
@@ -287,6 +291,7 @@ mod tests {
             check::<clouds::Clouds>,
             check::<shadows::Cascades>,
             check::<plants::Flora>,
+            check::<houses::Culling>,
             check::<develop::Develop>,
         ];
         checks.iter().for_each(|check| check(&module));

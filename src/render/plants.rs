@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, UVec3, Vec2, Vec4};
 
 use super::Quality;
-use super::instances::Instances;
+use super::instances::{INSTANCE_BYTES, Instances};
 use super::recorder::Recorder;
 use super::resources::uniform;
 use super::stages::Stage;
@@ -114,7 +114,10 @@ pub(super) struct Plants {
 
 impl Plants {
     pub fn new(device: &wgpu::Device, art: &Art) -> Self {
-        Self { instances: Instances::new(device, art.meshes.iter().zip(ROOM)), present: Vec::new() }
+        let meshes = art.meshes.iter().zip(ROOM).map(|(mesh, room)| {
+            (mesh.vertices.clone(), mesh.indices.iter().map(|&index| index.into()).collect(), room)
+        });
+        Self { instances: Instances::new(device, INSTANCE_BYTES, meshes), present: Vec::new() }
     }
 
     /// The meshes whose shadows would show in a map with texels of so many metres. With 0, all.

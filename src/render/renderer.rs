@@ -1,10 +1,12 @@
 //! The renderer: one tile pool and one budget for any number of views.
 
+use std::sync::PoisonError;
 use std::time::Duration;
 
 use wgpu::TextureFormat;
 
 use super::frame::{Frame, Shot};
+use super::houses::{Batch, Houses};
 use super::picture::{self, Picture};
 use super::pipelines::Pipelines;
 use super::recorder::Recorder;
@@ -42,12 +44,16 @@ pub struct Stats {
     /// Whether a shader is still compiling. Until it is done, the view shows the body as
     /// it last did: an earlier load of it, another debug view, or nothing.
     pub compiling: bool,
+    /// Whether houses are being built on another thread. Until then, the view shows those it had.
+    pub building: bool,
     /// Whether further frames would look the same, with the same camera and world.
     pub settled: bool,
     /// Tiles drawn.
     pub tiles: usize,
     /// Triangles of the ground, skirts included. Those of shadows and plants are not counted.
     pub triangles: u64,
+    /// Houses that are in range, in view or not.
+    pub houses: usize,
     /// With the one of [`Renderer::render`].
     pub draw_calls: u32,
     /// Tiles generated.
@@ -231,6 +237,9 @@ impl Renderer {
         let mut ready = Vec::new();
         for (index, mut sight) in sights.into_iter().enumerate() {
             sight.features = features(&view.options, &sight.eye, index == 0);
+            if index == 0 {
+                self.advance_houses(view, &sight, &mut stats)?;
+            }
             let is_compiled = self.request(sight.features, index == 0)?;
             // The Milky Way joins the stars when its texture is there. No picture waits for that.
             let lacks_galaxy = sight.features.has(Feature::Stars) && self.art_bytes == 0;
@@ -245,6 +254,34 @@ impl Renderer {
             }
         }
         Ok((Stats { settled: stats.settled && !stats.compiling, ..stats }, ready, specks))
+    }
+
+    fn advance_houses(
+        &mut self,
+        view: &View,
+        Sight { eye, features, .. }: &Sight,
+        stats: &mut Stats,
+    ) -> Result<(), GpuError> {
+        let mut houses = view.houses.lock().unwrap_or_else(PoisonError::into_inner);
+        if !features.has(Feature::Houses) {
+            *houses = Houses::default();
+            return Ok(());
+        }
+        stats.settled &= houses.advance(&self.device, eye);
+        (stats.building, stats.houses) =
+            (houses.is_building(), houses.batch.as_ref().map_or(0, |batch| batch.houses));
+        if houses.batch.is_some() {
+            stats.compiling |= !self.can_draw_houses(*features)?;
+        }
+        Ok(())
+    }
+
+    /// No picture waits for their shaders, which start to compile when the first house is in range.
+    fn can_draw_houses(&mut self, features: Features) -> Result<bool, GpuError> {
+        let mut stages = [Stage::Culling, Stage::Houses]
+            .into_iter()
+            .chain(features.has(Feature::Shadows).then_some(Stage::HouseShadow));
+        stages.try_fold(true, |all, stage| Ok(self.pipelines.request(stage, features)? && all))
     }
 
     /// Whether all that a body is drawn with is there.
@@ -284,6 +321,8 @@ impl Renderer {
         let (nearest, options) = (&scene.sights[0], view.options);
         let (camera, whole) = (&nearest.eye.camera, scene.camera);
         view.watch(encoder);
+        let houses = view.houses.get_mut().unwrap_or_else(PoisonError::into_inner).batch.as_mut();
+        let houses = houses.filter(|_| self.can_draw_houses(nearest.features) == Ok(true));
         if view.targets.take_if(|targets| targets.size != camera.size).is_some() {
             view.history.forget();
         }
@@ -319,6 +358,7 @@ impl Renderer {
             meshes,
             targets,
             kept,
+            houses,
             shot,
             quality: options.quality,
             has_changed: scene.has_changed,
@@ -334,6 +374,12 @@ impl Renderer {
         self.tiling.generator.bytes()
             + self.art_bytes
             + view.kept.bytes()
+            + view
+                .houses
+                .lock()
+                .ok()
+                .and_then(|houses| houses.batch.as_ref().map(Batch::bytes))
+                .unwrap_or(0)
             + view.targets.as_ref().map_or(0, Targets::bytes)
     }
 }

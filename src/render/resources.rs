@@ -57,7 +57,7 @@ macro_rules! uniform {
         $(#[$about])*
         #[repr(C)]
         #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
-        pub(super) struct $type { $($(#[$note])* pub $field: $kind,)* }
+        pub(in crate::render) struct $type { $($(#[$note])* pub $field: $kind,)* }
 
         impl $crate::render::resources::Uniform for $type {
             const NAME: &'static str = $name;

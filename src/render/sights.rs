@@ -138,6 +138,7 @@ pub(super) fn features(options: &ViewOptions, eye: &Eye, is_nearest: bool) -> Fe
             Feature::Plants,
             shown.plants && is_nearest && definition.terrain.species.iter().any(Option::is_some),
         ),
+        (Feature::Houses, shown.houses && is_nearest && eye.surface.has_villages()),
         (Feature::Stars, shown.stars),
         (Feature::History, shown.antialiasing),
         (Feature::Unlit, options.debug.is_some()),

@@ -4,7 +4,7 @@ use wgpu::{BlendState, ColorTargetState, CompareFunction, TextureFormat, VertexB
 
 use super::resources::{DEPTH, LIGHT};
 use super::targets::{DISTANCE, SKIN};
-use super::{instances, sights, terrain};
+use super::{houses, instances, sights, terrain};
 
 /// A set of the `override`s of `resources.wgsl`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,6 +20,7 @@ pub(super) enum Feature {
     Shadows,
     Materials,
     Plants,
+    Houses,
     Stars,
     History,
     Unlit,
@@ -27,11 +28,11 @@ pub(super) enum Feature {
 }
 
 impl Feature {
-    pub const ALL: [Self; 12] = {
+    pub const ALL: [Self; 13] = {
         use Feature::*;
         [
-            Air, Sea, Underwater, Clouds, Rings, Shadows, Materials, Plants, Stars, History, Unlit,
-            Fine,
+            Air, Sea, Underwater, Clouds, Rings, Shadows, Materials, Plants, Houses, Stars,
+            History, Unlit, Fine,
         ]
     };
 }
@@ -60,6 +61,9 @@ pub(super) enum Stage {
     GroundShadow,
     Instances,
     InstanceShadow,
+    Culling,
+    Houses,
+    HouseShadow,
     Clouds,
     Specks,
     LightFar,
@@ -86,9 +90,10 @@ impl Stage {
         let relevant: &[Feature] = match self {
             Self::Transmittances | Self::Scatterings | Self::Irradiances | Self::Aerial => &[Air],
             Self::Ground => &[Materials, Plants],
+            Self::Houses => &[Materials],
             Self::Clouds => &[Air, Rings, Fine],
             Self::LightFar | Self::LightNear => {
-                &[Air, Sea, Underwater, Clouds, Rings, Shadows, Materials, Unlit, Fine]
+                &[Air, Sea, Underwater, Clouds, Rings, Shadows, Materials, Houses, Unlit, Fine]
             }
             Self::Develop => &[Stars, History, Unlit],
             _ => &[],
@@ -118,6 +123,9 @@ impl Stage {
             Self::GroundShadow => (&["place_vertex"], tiles, vec![]),
             Self::Instances => (&["place_instance", "shade_instance"], copies, skin),
             Self::InstanceShadow => (&["place_instance", "cut_instance"], copies, vec![]),
+            Self::Culling => (&["cull_pieces"], vec![], vec![]),
+            Self::Houses => (&["place_piece", "shade_piece"], houses::LAYOUTS.to_vec(), skin),
+            Self::HouseShadow => (&["place_piece"], houses::LAYOUTS.to_vec(), vec![]),
             Self::Clouds => (&["cover", "march_clouds"], vec![], vec![LIGHT.into()]),
             Self::Specks => (
                 &["place_speck", "shade_speck"],
@@ -129,7 +137,8 @@ impl Stage {
             Self::Develop => (&["cover", "develop_picture"], vec![], vec![LIGHT.into()]),
         };
         let has_depth = !buffers.is_empty() && self != Self::Specks;
-        let culls = matches!(self, Self::Ground | Self::DebugGround);
+        let culls =
+            matches!(self, Self::Ground | Self::DebugGround | Self::Houses | Self::HouseShadow);
         Recipe {
             entry_points,
             buffers,

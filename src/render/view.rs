@@ -1,10 +1,11 @@
 //! What belongs to one picture.
 
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::develop::History;
+use super::houses::Houses;
 use super::picture::Kept;
 use super::pipelines::Pipeline;
 use super::sights::Sight;
@@ -28,6 +29,8 @@ pub struct View {
     pub(super) presented: Option<wgpu::BindGroup>,
     pub(super) targets: Option<Targets>,
     pub(super) kept: Kept,
+    /// They move on in [`Renderer::preload`](crate::Renderer::preload) too, which only borrows the view.
+    pub(super) houses: Mutex<Houses>,
     pub(super) history: History,
     pub(super) timer: Timer,
     /// Of the last frame.
@@ -58,6 +61,7 @@ impl View {
             presented,
             targets,
             kept,
+            houses: Mutex::default(),
             history,
             timer,
             drawn,
@@ -84,6 +88,7 @@ impl View {
 
     /// Frees all that it has drawn.
     pub(super) fn release(&mut self) {
+        self.houses = Mutex::default();
         (self.presented, self.targets, self.kept, self.history, self.last) = Default::default();
     }
 

@@ -133,6 +133,22 @@ impl TileId {
         ((Self::arc(0) / arc).log2().ceil() as u8).min(Self::DEEPEST)
     }
 
+    /// The tiles of a level that may touch a cap. Nothing, if there would be more than `most`.
+    pub fn covering(cap: Cap, level: u8, most: usize) -> Option<Vec<Self>> {
+        let (first, within) = Self::holding(cap.centre, level);
+        let mut found = vec![first];
+        if cap.reach < (1.0 - within.abs().max_element()) * 0.25 * Self::arc(level) {
+            return Some(found);
+        }
+        let (mut seen, mut next) = (rustc_hash::FxHashSet::from_iter([first]), 0);
+        while let Some(tile) = found.get(next).filter(|_| next < most) {
+            let neighbours = tile.neighbours().into_iter();
+            found.extend(neighbours.filter(|&tile| seen.insert(tile) && tile.cap().overlaps(cap)));
+            next += 1;
+        }
+        (found.len() <= most).then_some(found)
+    }
+
     /// The smallest cap about the tile's middle that holds it.
     pub fn cap(self) -> Cap {
         let centre = self.direction(DVec2::ZERO);

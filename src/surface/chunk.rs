@@ -1,7 +1,6 @@
 //! Collision meshes.
 
 use glam::{DVec2, DVec3, Vec3};
-use rustc_hash::FxHashSet;
 
 use super::Surface;
 use crate::sphere::{Cap, TileId};
@@ -47,22 +46,13 @@ impl Surface {
         // The widest tiles are a tenth wider than the mean.
         let level = TileId::level_within(spacing * f64::from(CELLS) / 1.1 / self.radius());
         let wanted = Cap { centre: up, reach: within / self.radius() };
-        let mut found = vec![TileId::holding(up, level).0];
-        let mut seen: FxHashSet<TileId> = found.iter().copied().collect();
-        let mut next = 0;
-        while let Some(tile) = found.get(next).filter(|_| next < most) {
-            let neighbours = tile.neighbours().into_iter();
-            found.extend(
-                neighbours.filter(|&tile| seen.insert(tile) && tile.cap().overlaps(wanted)),
-            );
-            next += 1;
-        }
+        let mut found = TileId::covering(wanted, level, most)?;
         found.sort_by_cached_key(|tile| tile.cap().centre.distance(up).to_bits());
-        (found.len() <= most).then(|| found.into_iter().map(ChunkKey).collect())
+        Some(found.into_iter().map(ChunkKey).collect())
     }
 
     pub fn chunk_revision(&self, ChunkKey(tile): ChunkKey) -> u64 {
-        self.edits.revision(tile.cap())
+        self.revision(tile.cap())
     }
 
     pub fn chunk(&self, key: ChunkKey) -> Chunk {

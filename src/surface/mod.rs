@@ -5,14 +5,17 @@ pub(crate) mod edits;
 mod probe;
 mod ray;
 mod sample;
+pub(crate) mod villages;
+mod works;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 
+use crate::houses::Skin;
 use crate::planet::{Definition, Legend, Paint, survey_places};
-use crate::program::{Inputs, Program, Region, Span, Stage, in_batches};
+use crate::program::{Inputs, Program, Stage, in_batches};
 use crate::sphere::{LatLon, TileId};
 pub use chunk::{Chunk, ChunkKey};
 use edits::Edits;
@@ -20,17 +23,21 @@ pub use probe::{Reading, Turn};
 pub use ray::Ray;
 pub(crate) use sample::Stencil;
 pub use sample::{Ground, Sample};
+use villages::{Memo, Placed};
 
 /// Cells along a tile's side.
 pub(crate) const TILE_CELLS: u32 = 64;
 /// The finest tiles' samples are at most this many metres apart.
 const FINEST_SPACING: f64 = 0.02;
 
-/// Ground with its edits. A clone is cheap.
+/// Ground with its villages and edits. A clone is cheap.
 #[derive(Clone, Debug)]
 pub(crate) struct Surface {
     natural: Arc<Natural>,
+    placed: Arc<Placed>,
     pub edits: Edits,
+    /// What its houses wear in place of their own skins.
+    pub skin: Option<Skin>,
 }
 
 /// The ground as its file makes it.
@@ -43,6 +50,7 @@ struct Natural {
     everything: OnceLock<Program>,
     extent: OnceLock<[f64; 2]>,
     albedo: OnceLock<DVec3>,
+    villages: Memo,
 }
 
 impl Surface {
@@ -56,11 +64,17 @@ impl Surface {
             everything: OnceLock::new(),
             extent: OnceLock::new(),
             albedo: OnceLock::new(),
+            villages: Memo::default(),
         };
-        Self { natural: Arc::new(natural), edits: Edits::default() }
+        Self {
+            natural: Arc::new(natural),
+            placed: Arc::default(),
+            edits: Edits::default(),
+            skin: None,
+        }
     }
 
-    /// Shared by the surfaces that differ only in their edits.
+    /// Shared by the surfaces that differ only in their edits and placed houses.
     pub fn id(&self) -> u64 {
         self.natural.id
     }
@@ -94,12 +108,7 @@ impl Surface {
 
     fn heights_of<const N: usize>(&self, ups: [DVec3; N]) -> [f64; N] {
         let natural = self.natural.height.evaluate(&Inputs::at(ups))[0];
-        std::array::from_fn(|lane| self.edits.height(ups[lane], natural[lane]))
-    }
-
-    /// Limits that the height keeps all over a region of directions.
-    pub fn bounds(&self, region: Region) -> Span {
-        self.edits.bounds(region, self.natural.height.bounds(region))
+        std::array::from_fn(|lane| self.worked_height(ups[lane], natural[lane]))
     }
 
     /// The least and greatest natural heights that a survey finds.
@@ -150,6 +159,6 @@ impl Surface {
         position: [DVec3; N],
         slope: [f64; N],
     ) -> Vec<[f64; N]> {
-        program.evaluate(position, slope, |up, natural| self.edits.height(up, natural))
+        program.evaluate(position, slope, |up, natural| self.worked_height(up, natural))
     }
 }

@@ -44,7 +44,8 @@ impl Surface {
         if start <= 0.0 {
             return Some(0.0);
         }
-        let [mut distance, exit] = self.within_highest_ground(origin, direction)?.to_array();
+        let [mut distance, exit] =
+            self.span_below_highest(origin, direction, RESOLUTION)?.to_array();
         let (end, mut step, mut unproven) = (exit.min(reach), start, 0);
         while distance < end {
             let shortest =
@@ -66,13 +67,17 @@ impl Surface {
         None
     }
 
-    /// The distances between which a ray is lower than the highest ground can be.
-    fn within_highest_ground(&self, origin: DVec3, direction: DVec3) -> Option<DVec2> {
+    /// The distances between which a ray is less than `margin` over the highest that ground can be.
+    pub fn span_below_highest(
+        &self,
+        origin: DVec3,
+        direction: DVec3,
+        margin: f64,
+    ) -> Option<DVec2> {
         let everywhere = Cap { centre: DVec3::ZERO, reach: 1.0 };
         // A formula with a pole has no bound, but ground that high could not be drawn either.
-        let top = self.radius()
-            + self.bounds(everywhere.into()).most.min(1e3 * self.radius())
-            + RESOLUTION;
+        let top =
+            self.radius() + self.bounds(everywhere.into()).most.min(1e3 * self.radius()) + margin;
         let half_chord =
             (top * top - origin.reject_from_normalized(direction).length_squared()).sqrt();
         let nearest = -origin.dot(direction);

@@ -120,25 +120,25 @@ impl Surface {
         in_batches(places, |batch| self.grounds_of(batch))
     }
 
-    fn grounds_of<const N: usize>(&self, places: [LatLon; N]) -> [Ground; N] {
-        let program = self.natural.strengths.get_or_init(|| {
+    /// The program whose outputs are the height and the biome strengths.
+    pub(super) fn strengths(&self) -> &Program {
+        self.natural.strengths.get_or_init(|| {
             let terrain = &self.definition().terrain;
             let outputs = [&[Value::HEIGHT], &terrain.strengths[..]].concat();
             terrain.program(&outputs)
-        });
+        })
+    }
+
+    fn grounds_of<const N: usize>(&self, places: [LatLon; N]) -> [Ground; N] {
         let stencils = places.map(|place| Stencil::new(place, FOOTPRINT / self.radius()));
         let (normals, outputs) = (
             self.normals(&stencils),
-            self.run(program, stencils.map(|stencil| stencil.up), [0.0; N]),
+            self.run(self.strengths(), stencils.map(|stencil| stencil.up), [0.0; N]),
         );
-        from_fn(|lane| {
-            let strongest =
-                outputs[1..].iter().enumerate().min_by(|a, b| b.1[lane].total_cmp(&a.1[lane]));
-            Ground {
-                height: outputs[0][lane],
-                normal: normals[lane],
-                biome: strongest.map_or(0, |(index, _)| index),
-            }
+        from_fn(|lane| Ground {
+            height: outputs[0][lane],
+            normal: normals[lane],
+            biome: strongest(&outputs, lane),
         })
     }
 
@@ -149,7 +149,7 @@ impl Surface {
             from_fn(|lane| {
                 let outputs: Vec<f64> = outputs.iter().map(|output| output[lane]).collect();
                 let sample = Sample::new(normals[lane], &outputs);
-                Sample { colour: self.edits.colour(places[lane].up(), sample.colour), ..sample }
+                Sample { colour: self.worked_colour(places[lane].up(), sample.colour), ..sample }
             })
         })
     }
@@ -171,4 +171,10 @@ impl Surface {
             [0, 1, 2, 3].map(|way| self.heights_of(stencils.map(|stencil| stencil.around[way])));
         from_fn(|lane| stencils[lane].normal(self.radius(), heights.map(|way| way[lane])))
     }
+}
+
+/// `outputs` are those of [`Surface::strengths`].
+pub(super) fn strongest<const N: usize>(outputs: &[[f64; N]], lane: usize) -> usize {
+    let strongest = outputs[1..].iter().enumerate().min_by(|a, b| b.1[lane].total_cmp(&a.1[lane]));
+    strongest.map_or(0, |(index, _)| index)
 }

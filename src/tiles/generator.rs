@@ -212,8 +212,10 @@ impl Dispatch<'_> {
         let first_row = self.records.len() * kernel.rows;
         let (natural, texels) =
             kernel.fill(cap, spacing(job.tile), &mut self.table[first_row..][..kernel.rows]);
-        let (near, left_out) = surface.edits.near(cap, least_stamp_radius(job.tile));
-        let stamped = append_stamps(&mut extras.stamps, &near, cap.centre, natural);
+        let (stamped, left_out) =
+            surface.with_stamps(cap, least_stamp_radius(job.tile), |near, left_out| {
+                (append_stamps(&mut extras.stamps, near, cap.centre, natural), left_out)
+            });
         let base = job.base.unwrap_or(stamped.base);
         self.records.push(JobRecord {
             square: job.tile.into(),

@@ -129,6 +129,7 @@ pub(super) fn append_stamps(
                     (4, [first - base, last - first, continues, 0.0])
                 }
                 Effect::Paint { colour, opacity } => (5, colour.extend(opacity).to_array()),
+                Effect::Clear { share } => (6, [0.0, 0.0, 0.0, share]),
             };
             if matches!(
                 stamp.effect,

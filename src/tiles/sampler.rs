@@ -115,12 +115,9 @@ impl<'a> Sampler<'a> {
         let records: Vec<PointRecord> = (0..points.len())
             .map(|index| {
                 let ((tile, within), cap) = (tiles[index], tiles[index].0.cap());
-                let stamped = append_stamps(
-                    &mut extras.stamps,
-                    &self.surface.edits.near(cap, 0.0).0,
-                    cap.centre,
-                    bases[index],
-                );
+                let stamped = self.surface.with_stamps(cap, 0.0, |near, _| {
+                    append_stamps(&mut extras.stamps, near, cap.centre, bases[index])
+                });
                 bases[index] = stamped.base;
                 let cells = ((within + 1.0) * f64::from(TILE_CELLS / 2)).as_vec2().to_array();
                 PointRecord {

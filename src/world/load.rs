@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Body, BodyId, World};
 use crate::document::{Diagnostic, Document, Extension, LoadError, Severity, Topic, read_text};
-use crate::planet::{LoadOptions, Outcome, read_bodies};
+use crate::planet::{Definition, LoadOptions, Outcome, read_bodies};
 use crate::surface::Surface;
 
 const BUILT_IN: &str = include_str!("../../assets/planets/system.xml");
@@ -70,7 +70,9 @@ impl LoadOptions {
         };
         let mut bodies = Vec::new();
         for Outcome { definition, has_error, mut diagnostics } in outcomes {
-            findings.sources.extend(definition.terrain.sources.iter().cloned());
+            findings.sources.extend(
+                definition.terrain.sources.iter().chain(&definition.villages.sources).cloned(),
+            );
             if has_error {
                 diagnostics.retain(is_error);
                 findings
@@ -78,9 +80,25 @@ impl LoadOptions {
                     .push(diagnostics[0].as_warning(&format!("{} is left out", definition.name)));
                 findings.broken.push(Broken { name: definition.name, errors: diagnostics });
             } else {
-                bodies.push(Body { id: BodyId(bodies.len()), surface: Surface::new(definition) });
+                bodies.push(Body {
+                    id: BodyId(bodies.len()),
+                    surface: settled(definition, &mut findings.warnings),
+                });
             }
         }
         Ok(World { bodies: Arc::new(bodies), findings: Arc::new(findings) })
     }
+}
+
+/// With the houses that its file places. Another seed may flood one, so that is only a warning.
+fn settled(mut definition: Definition, warnings: &mut Vec<Diagnostic>) -> Surface {
+    let sites = std::mem::take(&mut definition.villages.sites);
+    let mut surface = Surface::new(definition);
+    for (site, bookmark) in sites {
+        let refusal = surface.place(&site).err();
+        warnings.extend(
+            refusal.map(|why| bookmark.saying(&why.to_string()).as_warning("this is left out")),
+        );
+    }
+    surface
 }

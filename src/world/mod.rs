@@ -2,6 +2,7 @@
 
 mod body;
 mod camera;
+mod houses;
 mod load;
 mod system;
 
@@ -13,6 +14,7 @@ use crate::planet::LoadOptions;
 use crate::surface::edits::{Edit, EditError};
 pub use body::{Body, BodyId, Hit, QueryError};
 pub use camera::Camera;
+pub use houses::Foothold;
 use load::Findings;
 pub use system::Pose;
 
@@ -79,7 +81,7 @@ impl World {
         &self.findings.extensions
     }
 
-    /// The images that the file names.
+    /// The images, pipelines, skins and meshes that the file names.
     pub fn sources(&self) -> &[PathBuf] {
         &self.findings.sources
     }

@@ -31,12 +31,14 @@ pub enum Command {
     Probe(commands::probe::Arguments),
     /// Write a short planet to start from
     New(commands::new::Arguments),
-    /// Validate a planet file or an edits file, with no GPU
+    /// Validate a planet, edits, a house pipeline or a skin, with no GPU
     Check(commands::check::Arguments),
     /// Print the compute shader that a planet compiles to
     Wgsl(PlanetArguments),
     /// Append an edit to an edits file
     Edit(commands::edit::Arguments),
+    /// Build one house, or open its pipeline in the viewer
+    House(commands::house::Arguments),
     /// Measure speed and memory on this machine
     Bench(bench::Arguments),
 }
@@ -121,7 +123,7 @@ pub struct PictureArguments {
     #[arg(long, value_name = "EFFECT,...", value_delimiter = ',', ignore_case = true,
         value_parser = clap::builder::PossibleValuesParser::new(Effects::default().switches().map(|(name, _)| name)))]
     off: Vec<String>,
-    /// Leave out the sea, clouds, rings, plants, other bodies and the legend
+    /// Leave out the sea, clouds, rings, plants, houses, other bodies and the legend
     #[arg(long, value_name = "terrain", value_parser = ["terrain"], hide_possible_values = true)]
     only: Option<String>,
 }

@@ -9,6 +9,7 @@ mod governor;
 mod gpu;
 mod offscreen;
 mod planet;
+mod studio;
 mod ui;
 mod viewer;
 
@@ -31,6 +32,7 @@ fn main() -> ExitCode {
         Some(Command::Check(args)) => commands::check::run(&args),
         Some(Command::Wgsl(args)) => commands::wgsl::run(&args),
         Some(Command::Edit(args)) => commands::edit::run(&args),
+        Some(Command::House(args)) => commands::house::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };

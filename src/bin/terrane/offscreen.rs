@@ -43,7 +43,7 @@ impl Offscreen {
     }
 
     /// Generates tiles without drawing until no more are wanted. Returns the frames that it took,
-    /// after the shader had compiled.
+    /// less those spent waiting for shaders and houses.
     pub fn settle(&mut self, world: &World, camera: &Camera) -> Result<Vec<Frame>> {
         let mut frames = Vec::new();
         while frames.len() < MOST_FRAMES_TO_SETTLE as usize {
@@ -52,7 +52,7 @@ impl Offscreen {
             let stats = self.renderer.preload(&mut encoder, world, &self.view, camera)?;
             let prepare = started.elapsed();
             self.finish(encoder)?;
-            if stats.compiling {
+            if stats.compiling || (stats.building && stats.generated == 0) {
                 std::thread::sleep(Duration::from_millis(2));
                 continue;
             }

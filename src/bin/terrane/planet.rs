@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
+use terrane::houses::Skin;
 use terrane::{BodyError, BodyId, Diagnostic, EditFile, LoadError, LoadOptions, Severity, World};
 
 #[derive(Args, Clone)]
@@ -37,11 +38,33 @@ pub struct PlanetArguments {
     /// Apply the edits in this file
     #[arg(long, value_name = "FILE")]
     pub edits: Option<PathBuf>,
+    /// Dress every house in this skin: village, ruined, outpost, or a file
+    #[arg(long, value_name = "NAME")]
+    skin: Option<PathBuf>,
     #[command(flatten)]
     pub reading: ReadingArguments,
+    #[arg(skip)]
+    is_studio: bool,
 }
 
 impl PlanetArguments {
+    /// The lawn of `terrane house`.
+    pub fn studio(seed: i64) -> Self {
+        let reading = ReadingArguments { seed, symbols: Vec::new(), skip_unknown: false };
+        Self {
+            planet: "studio".into(),
+            body: None,
+            edits: None,
+            skin: None,
+            reading,
+            is_studio: true,
+        }
+    }
+
+    pub fn skin(&self) -> Result<Option<Skin>> {
+        Ok(self.skin.as_ref().map(Skin::open).transpose()?)
+    }
+
     /// The world with its edits, and the chosen body. Warnings are printed.
     pub fn load(&self) -> Result<(World, BodyId)> {
         let (mut world, body) = self.load_unedited(&self.reading.options())?;
@@ -53,7 +76,11 @@ impl PlanetArguments {
     }
 
     pub fn load_unedited(&self, options: &LoadOptions) -> Result<(World, BodyId)> {
-        let (world, named) = open_planet(&self.planet, options)?;
+        if self.is_studio {
+            return Ok(crate::studio::lawn());
+        }
+        let (mut world, named) = open_planet(&self.planet, options)?;
+        world.set_skin(self.skin()?.as_ref());
         let body = match (&self.body, named) {
             (Some(name), _) => world.body(name),
             (None, Some(body)) => Ok(&world[body]),

@@ -12,7 +12,7 @@ fn by_edit<'a, 's>(stamps: &'a [&'s Stamp]) -> impl Iterator<Item = &'a [&'s Sta
     alike.filter(|stamps| !stamps[0].paints())
 }
 
-pub(super) fn shape(stamps: &[&Stamp], up: DVec3, natural: f64) -> f64 {
+pub(in crate::surface) fn shape(stamps: &[&Stamp], up: DVec3, natural: f64) -> f64 {
     by_edit(stamps).fold(natural, |height, stamps| {
         let (mut weight, mut says, mut targets) = (f64::NEG_INFINITY, f64::MIN_POSITIVE, 0.0);
         for stamp in stamps {
@@ -31,7 +31,7 @@ pub(super) fn shape(stamps: &[&Stamp], up: DVec3, natural: f64) -> f64 {
     })
 }
 
-pub(super) fn paint(stamps: &[&Stamp], up: DVec3, colour: DVec3) -> DVec3 {
+pub(in crate::surface) fn paint(stamps: &[&Stamp], up: DVec3, colour: DVec3) -> DVec3 {
     stamps.iter().fold(colour, |under, stamp| match stamp.effect {
         Effect::Paint { colour, opacity } => {
             under.lerp(colour, opacity * stamp.profile(stamp.locate(up).0))
@@ -41,7 +41,7 @@ pub(super) fn paint(stamps: &[&Stamp], up: DVec3, colour: DVec3) -> DVec3 {
 }
 
 /// As [`shape`], on the bounds of the height over a region.
-pub(super) fn bound(stamps: &[&Stamp], region: Region, natural: Span) -> Span {
+pub(in crate::surface) fn bound(stamps: &[&Stamp], region: Region, natural: Span) -> Span {
     by_edit(stamps).fold(natural, |heights, stamps| {
         let weights = stamps.iter().map(|stamp| {
             let [near, far] = distances(stamp, region);

@@ -90,13 +90,6 @@ impl EditFile {
         }
     }
 
-    /// Whether a file's root element is that of edits, whatever else may be wrong with it.
-    pub fn is_one(path: impl AsRef<Path>) -> bool {
-        read_text(path.as_ref()).is_ok_and(|text| {
-            Document::parse("", &text).is_ok_and(|document| document.root().is("Edits"))
-        })
-    }
-
     /// Where the file is.
     pub fn path(&self) -> &Path {
         &self.path

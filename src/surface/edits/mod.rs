@@ -1,6 +1,6 @@
 //! Edits are data, and everything made from them is a cache.
 
-mod apply;
+pub(super) mod apply;
 mod edit;
 mod file;
 mod index;
@@ -17,7 +17,7 @@ pub use edit::{Edit, EditError};
 pub use file::{EditFile, SaveError};
 use index::Index;
 pub(crate) use index::Influence;
-pub(crate) use stamp::{Effect, Stamp};
+pub(crate) use stamp::{Effect, Stamp, next_serial};
 
 /// One body's edits, in order. Clones share their history.
 #[derive(Clone, Default)]

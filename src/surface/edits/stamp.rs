@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use glam::DVec3;
 
 use super::{Edit, EditError};
-use crate::planet::Colour;
+use crate::document::Colour;
 use crate::sphere::{Cap, LatLon};
 
 const MOST_PER_EDIT: usize = 200_000;
@@ -40,6 +40,10 @@ pub(crate) enum Effect {
         colour: DVec3,
         opacity: f64,
     },
+    /// Takes away a share of the trees and boulders.
+    Clear {
+        share: f64,
+    },
 }
 
 impl Effect {
@@ -49,7 +53,7 @@ impl Effect {
             Self::Hill { rise } => rise,
             Self::Crater { depth } | Self::Ditch { depth } => -depth,
             Self::Level { height: target } => target - height,
-            Self::Road { .. } | Self::Paint { .. } => 0.0,
+            Self::Road { .. } | Self::Paint { .. } | Self::Clear { .. } => 0.0,
         }
     }
 }
@@ -66,11 +70,27 @@ pub(crate) struct Stamp {
     pub effect: Effect,
 }
 
+/// Greater than any before it.
+pub(crate) fn next_serial() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
 impl Stamp {
-    pub(super) fn all_of(edit: &Edit, body_radius: f64) -> Result<Vec<Self>, EditError> {
-        static NEXT_EDIT: AtomicU64 = AtomicU64::new(1);
+    /// One that is an edit by itself, between two unit directions.
+    pub fn stroke([start, end]: [DVec3; 2], radius: f64, effect: Effect) -> Self {
+        Self { order: (next_serial(), 0), effect, ..Self::capsule([start, end], radius) }
+    }
+
+    /// One that does nothing, to measure with.
+    pub fn capsule([start, end]: [DVec3; 2], radius: f64) -> Self {
+        let (radius, effect) = (radius.max(1e-30), Effect::Clear { share: 0.0 });
+        Self { order: (0, 0), start, run: end - start, radius, effect }
+    }
+
+    pub fn all_of(edit: &Edit, body_radius: f64) -> Result<Vec<Self>, EditError> {
         edit.check()?;
-        let serial = NEXT_EDIT.fetch_add(1, Ordering::Relaxed);
+        let serial = next_serial();
         let chord = |metres: f64| Cap::reach_of(metres / body_radius);
         let (at, radius, effect) = match *edit {
             Edit::Raise { at, radius, amount } => (at, radius, Effect::Hill { rise: amount }),
@@ -157,7 +177,7 @@ impl Stamp {
     }
 
     pub fn paints(&self) -> bool {
-        matches!(self.effect, Effect::Paint { .. })
+        matches!(self.effect, Effect::Paint { .. } | Effect::Clear { .. })
     }
 
     pub fn cap(&self) -> Cap {
@@ -212,7 +232,7 @@ impl Stamp {
                 let [a, b] = [f64::MIN, f64::MAX].map(|along| self.target(heights, along));
                 [least.min(a).min(b), most.max(a).max(b)]
             }
-            Effect::Paint { .. } => [least, most],
+            Effect::Paint { .. } | Effect::Clear { .. } => [least, most],
         }
     }
 }

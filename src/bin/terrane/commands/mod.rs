@@ -3,6 +3,7 @@
 pub mod check;
 pub mod edit;
 pub mod fly;
+pub mod house;
 pub mod new;
 pub mod probe;
 pub mod render;

@@ -69,7 +69,7 @@ pub fn run(args: &Arguments) -> Result<()> {
             "tiles": stats.tiles,
             "triangles": stats.triangles,
             "draw_calls": stats.draw_calls,
-            "houses": 0,
+            "houses": stats.houses,
             "frames_to_settle": frames_to_settle,
             "gpu_bytes": stats.gpu_bytes,
         }))?;

@@ -13,6 +13,7 @@ mod reload;
 mod scene;
 mod travel;
 mod window;
+mod workshop;
 
 use anyhow::{Context, Result};
 use winit::application::ApplicationHandler;
@@ -22,8 +23,10 @@ use winit::window::WindowId;
 
 use crate::cli::{PictureArguments, VantageArguments};
 use crate::planet::PlanetArguments;
+use crate::studio::Studio;
 use scene::Scene;
 use window::Window;
+use workshop::Workshop;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -35,21 +38,41 @@ pub struct Arguments {
     picture: PictureArguments,
 }
 
-pub fn run(args: &Arguments) -> Result<()> {
+pub fn run(Arguments { planet, vantage, picture }: &Arguments) -> Result<()> {
+    show(picture, |wake| {
+        Scene::open(planet, picture, |body| picture.camera(body, vantage.resolve(body)?), wake)
+    })
+}
+
+/// Opens one house, with its pipeline's graph.
+pub fn run_workshop(studio: &Studio, picture: &PictureArguments) -> Result<()> {
+    show(picture, |wake| {
+        let workshop = Workshop::open(studio.clone())?;
+        let start = |_: &_| workshop.first_camera(picture.size);
+        let mut scene = Scene::open(&PlanetArguments::studio(studio.seed), picture, start, wake)?;
+        scene.workshop = Some(workshop);
+        Ok(scene)
+    })
+}
+
+fn show(
+    picture: &PictureArguments,
+    open: impl FnOnce(Box<dyn Fn() + Send>) -> Result<Scene>,
+) -> Result<()> {
     let events = EventLoop::new().ok();
     let proxy = events.as_ref().map(EventLoop::create_proxy);
-    let scene = Scene::open(args, move || _ = proxy.as_ref().map(|proxy| proxy.send_event(())))?;
+    let scene = open(Box::new(move || _ = proxy.as_ref().map(|proxy| proxy.send_event(()))))?;
     let events = events.context(
         "cannot open a window, as there is no display. Run this on a desktop, or draw a picture \
         with `terrane render -o picture.png`",
     )?;
-    let mut viewer = Viewer { args, scene, window: None, outcome: Ok(()) };
+    let mut viewer = Viewer { picture, scene, window: None, outcome: Ok(()) };
     events.run_app(&mut viewer)?;
     viewer.scene.close().and(viewer.outcome)
 }
 
 struct Viewer<'a> {
-    args: &'a Arguments,
+    picture: &'a PictureArguments,
     scene: Scene,
     window: Option<Window>,
     outcome: Result<()>,
@@ -67,7 +90,7 @@ impl Viewer<'_> {
 impl ApplicationHandler for Viewer<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.window.is_none() {
-            let opened = Window::open(events, &self.args.picture, &mut self.scene)
+            let opened = Window::open(events, self.picture, &mut self.scene)
                 .map(|window| self.window = Some(window));
             self.stop_if_failed(events, opened);
         }

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Color32, RichText, Ui};
 use terrane::glam::{DVec3, UVec2};
+use terrane::houses::Skin;
 use terrane::{LatLon, Quality, Stats, ViewOptions};
 
 use super::brush::Tool;
@@ -12,6 +13,7 @@ use crate::ui::{DIM, MARGIN, legend, panel};
 const FLYING_HINT: &str = "drag: orbit  ·  scroll: approach  ·  right-drag or arrows: look  ·  WASD, Q, E: fly  ·  Shift: faster  ·  G: walk  ·  [ ]: time  ·  click: probe";
 const WALKING_HINT: &str =
     "drag or arrows: look  ·  WASD: walk  ·  Shift: run  ·  Space: jump  ·  G: fly";
+const WORKSHOP_HINT: &str = "drag: go round  ·  scroll: approach  ·  G: walk in  ·  N: next seed  ·  K: next skin  ·  [ ]: time";
 
 pub struct Readout {
     pub stats: Stats,
@@ -20,6 +22,9 @@ pub struct Readout {
 }
 
 pub fn title(scene: &Scene) -> String {
+    if let Some(workshop) = &scene.workshop {
+        return workshop.title();
+    }
     format!(
         "{}{}, {}, {} – terrane",
         if scene.problems.has_failed() { "(not loaded) " } else { "" },
@@ -40,14 +45,21 @@ pub fn show(ui: &Ui, scene: &mut Scene, readout: &Readout) {
             scene.travel.set_out(shown, &scene.world[body], size);
         }
     }
+    if let Some(workshop) = &mut scene.workshop {
+        workshop.show(ui);
+    }
     let top =
         panel(ui, "readout", (Align2::LEFT_TOP, 0.0), false, |ui| show_readout(ui, scene, readout));
     panel(ui, "tools", (Align2::RIGHT_TOP, 0.0), true, |ui| {
-        show_brushes(ui, scene);
+        ui.set_width(150.0);
+        if scene.workshop.is_none() {
+            show_brushes(ui, scene);
+        }
+        show_skins(ui, scene);
         show_inspection(ui, scene);
         show_picture(ui, &mut scene.options);
     });
-    let bottom = show_hint(ui, scene);
+    let bottom = if scene.workshop.is_none() { show_hint(ui, scene) } else { 0.0 };
     let (height, skips) = scene.problems.show(ui, bottom);
     if skips {
         scene.load_options.skip_unknown = true;
@@ -85,6 +97,11 @@ fn show_readout(ui: &mut Ui, scene: &Scene, Readout { stats, frame_time }: &Read
         ui.label(RichText::new(text).size(17.0).color(Color32::WHITE));
         return;
     }
+    if scene.workshop.is_some() {
+        let hint = if scene.pilot.walking.is_some() { WALKING_HINT } else { WORKSHOP_HINT };
+        ui.label(RichText::new(hint.replace("  ·  ", "\n")).size(12.0));
+        return;
+    }
     let (body, pilot) = (scene.body(), &scene.pilot);
     let ground = body.ground(pilot.place());
     ui.label(RichText::new(body.name()).size(17.0).color(Color32::WHITE));
@@ -111,7 +128,6 @@ fn show_readout(ui: &mut Ui, scene: &Scene, Readout { stats, frame_time }: &Read
 }
 
 fn show_brushes(ui: &mut Ui, scene: &mut Scene) {
-    ui.set_width(150.0);
     egui::CollapsingHeader::new("Shape the ground")
         .open(scene.brush.tool.map(|_| true))
         .show_unindented(ui, |ui| {
@@ -163,6 +179,18 @@ fn show_brushes(ui: &mut Ui, scene: &mut Scene) {
             )
             .wrap(),
         );
+    }
+}
+
+fn show_skins(ui: &mut Ui, scene: &mut Scene) {
+    if scene.body().has_houses() {
+        egui::CollapsingHeader::new("Skin of houses (K)").show_unindented(ui, |ui| {
+            for skin in [None].into_iter().chain(Skin::BUILT_IN.map(Some)) {
+                if ui.selectable_label(scene.skin == skin, skin.unwrap_or("their own")).clicked() {
+                    scene.dress(skin);
+                }
+            }
+        });
     }
 }
 

@@ -9,6 +9,8 @@ use super::controls::Controls;
 
 /// Metres.
 const EYE_HEIGHT: f64 = 1.7;
+const CROWN: f64 = 0.1;
+const STEP_DOWN: f64 = 0.25;
 const LOWEST_FLIGHT: f64 = 1.0;
 const HIGHEST_DROP: f64 = 20.0;
 /// In radii.
@@ -31,7 +33,7 @@ pub struct Pilot {
     /// What is left of a tilt that the camera came with, from another body.
     tilt: DQuat,
     from_centre: f64,
-    /// Above the ground or the sea.
+    /// Above the ground or the sea, or the floor that is walked on.
     pub altitude: f64,
     /// While walking: how fast the walker is rising.
     pub walking: Option<f64>,
@@ -171,24 +173,64 @@ impl Pilot {
         rising: f64,
         [seconds, hurried]: [f64; 2],
     ) -> bool {
-        let was_standing = self.altitude <= EYE_HEIGHT;
+        let (was_standing, before) = (self.altitude <= EYE_HEIGHT && rising <= 0.0, self.up());
         let stride = DVec2::new(controls.thrust.x, controls.thrust.z).normalize_or_zero()
             * WALKING_SPEED
             * hurried;
         self.move_over(body, stride);
+        let [floor, ceiling] = self.mind_houses(body, before);
         let rising = if was_standing && controls.jump { JUMPING_SPEED } else { rising };
         let fall = body.gravity() * seconds;
-        let ground = self.ground(body);
-        self.altitude = self.from_centre + (rising - fall / 2.0) * seconds - ground;
-        // Feet follow a slope down, rather than skip over it.
-        let step_down = if was_standing && rising <= 0.0 { stride.length() } else { 0.0 };
+        let ground = self.ground(body).max(floor);
+        let (free, highest) = (self.from_centre + (rising - fall / 2.0) * seconds, ceiling - CROWN);
+        self.altitude = free.min(highest) - ground;
+        // Feet follow a slope or stairs down, rather than skip over them.
+        let step_down =
+            if was_standing && rising <= 0.0 { stride.length().max(STEP_DOWN) } else { 0.0 };
         let is_standing = self.altitude <= EYE_HEIGHT + step_down + 1e-6;
         if is_standing {
             self.altitude = EYE_HEIGHT;
         }
         self.from_centre = ground + self.altitude;
-        self.walking = Some(if is_standing { 0.0 } else { rising - fall });
+        self.walking = Some(if is_standing {
+            0.0
+        } else if free > highest {
+            -fall
+        } else {
+            rising - fall
+        });
         !is_standing
+    }
+
+    /// Takes back what walls do not allow of the step from `before`. Returns the distances from the
+    /// body's centre to the floor and the ceiling of any house there.
+    fn mind_houses(&mut self, body: &Body, before: DVec3) -> [f64; 2] {
+        if !self.options.effects.houses || self.options.terrain_only || !body.has_houses() {
+            return [0.0, f64::INFINITY];
+        }
+        let feet = self.from_centre - EYE_HEIGHT;
+        let foothold = body.walk(before * feet, (self.up() - before) * feet);
+        let (up, feet) = foothold.feet.normalize_and_length();
+        self.level = (DQuat::from_scaled_axis(self.up().cross(up)) * self.level).normalize();
+        self.from_centre = feet + EYE_HEIGHT;
+        [foothold.floor.unwrap_or(f64::MIN), foothold.ceiling.unwrap_or(f64::INFINITY)]
+            .map(|height| body.radius() + height)
+    }
+
+    /// While flying, takes the drag and the scroll to go round a point and towards it.
+    pub fn circle(&mut self, body: &Body, pivot: DVec3, controls: &mut Controls, size: UVec2) {
+        if self.walking.is_some() || (controls.orbit, controls.approach) == (DVec2::ZERO, 0.0) {
+            return;
+        }
+        let (mut camera, turn) =
+            (self.camera(size), std::mem::take(&mut controls.orbit) * -4.0 / f64::from(size.y));
+        let tip = (self.pitch + turn.y).clamp(-FRAC_PI_2, 0.0) - self.pitch;
+        let turn = DQuat::from_axis_angle(self.up(), turn.x)
+            * DQuat::from_axis_angle(camera.right(), if turn.y == 0.0 { 0.0 } else { tip });
+        camera.eye = pivot
+            + turn * (camera.eye - pivot) * (-std::mem::take(&mut controls.approach) / 2.0).exp();
+        camera.orientation = (turn * camera.orientation).normalize();
+        *self = Self::new(body, camera, self.options);
     }
 
     /// Moves by metres of ground, to the right and back.

@@ -1,4 +1,4 @@
-//! Loads the planet again, off the frame's thread, whenever its file or one of its images is saved.
+//! Loads the planet again, off the frame's thread, whenever its file or one that it names is saved.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
@@ -22,6 +22,8 @@ pub type Loaded = Result<(World, BodyId)>;
 enum Cause {
     Changed(notify::Event),
     Options(LoadOptions),
+    /// No cause itself, but one more file whose saves are.
+    Watch(PathBuf),
 }
 
 pub struct Reloader {
@@ -64,6 +66,10 @@ impl Reloader {
         _ = self.causes.send(Cause::Options(options));
     }
 
+    pub fn watch(&self, file: PathBuf) {
+        _ = self.causes.send(Cause::Watch(file));
+    }
+
     /// The latest load since the last call.
     pub fn latest(&self) -> Option<(LoadOptions, Loaded)> {
         self.loads.try_iter().last()
@@ -103,6 +109,8 @@ impl Follower {
         self.failure =
             loaded.as_ref().err().map(|error| (describe(error), RETRY + 10 * started.elapsed()));
         loaded.iter().flat_map(|(world, _)| world.sources()).for_each(|image| self.watch(image));
+        let skin = self.planet.skin().ok().flatten();
+        skin.iter().flat_map(|skin| skin.sources()).for_each(|file| self.watch(file));
         loaded
     }
 
@@ -114,6 +122,10 @@ impl Follower {
                 Ok(Cause::Options(options)) => self.options = options,
                 Ok(Cause::Changed(event)) if self.concerns(&event) => {}
                 Ok(Cause::Changed(_)) => continue,
+                Ok(Cause::Watch(file)) => {
+                    self.watch(&file);
+                    continue;
+                }
                 Err(RecvTimeoutError::Timeout) => return Ok(false),
                 Err(gone) => return Err(gone),
             }

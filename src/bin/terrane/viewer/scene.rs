@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use egui::{Key, KeyboardShortcut, Modifiers};
 use terrane::glam::{DVec2, UVec2};
+use terrane::houses::Skin;
 use terrane::{Body, BodyError, BodyId, Camera, Hit, LatLon, LoadOptions, ViewOptions, World};
 
+use super::autosave;
 use super::brush::{Brush, Tool};
 use super::controls::{Controls, Keys};
 use super::history::History;
@@ -15,7 +17,8 @@ use super::pilot::Pilot;
 use super::problems::Problems;
 use super::reload::Reloader;
 use super::travel::Travel;
-use super::{Arguments, autosave};
+use super::workshop::Workshop;
+use crate::cli::PictureArguments;
 use crate::planet::{PlanetArguments, has_only_unknown_types};
 
 const NUMBER_KEYS: [Key; 7] =
@@ -52,6 +55,9 @@ pub struct Scene {
     /// Whether the present stroke has its entry in the history.
     stroke_is_recorded: bool,
     pub wants_to_quit: bool,
+    /// The built-in skin that the user has chosen for every house.
+    pub skin: Option<&'static str>,
+    pub workshop: Option<Workshop>,
 }
 
 /// `--edits` belongs to the body that the command line chose.
@@ -70,8 +76,13 @@ fn edits_path(
 
 impl Scene {
     /// `wake` is called from another thread when there is news.
-    pub fn open(args: &Arguments, wake: impl Fn() + Send + 'static) -> Result<Self> {
-        let (planet, load_options) = (args.planet.clone(), args.planet.reading.options());
+    pub fn open(
+        planet: &PlanetArguments,
+        picture: &PictureArguments,
+        start: impl FnOnce(&Body) -> Result<Camera>,
+        wake: impl Fn() + Send + 'static,
+    ) -> Result<Self> {
+        let (planet, load_options) = (planet.clone(), planet.reading.options());
         let ((reloader, loaded), mut problems) =
             (Reloader::start(&planet, wake), Problems::default());
         let is_withheld = loaded.is_err();
@@ -87,11 +98,11 @@ impl Scene {
             &mut world,
             body,
         )?;
-        let camera = args.picture.camera(&world[body], args.vantage.resolve(&world[body])?)?;
-        let options = args.picture.options(&world[body])?;
+        let camera = start(&world[body])?;
+        let options = picture.options(&world[body])?;
         Ok(Self {
             pilot: Pilot::new(&world[body], camera, options),
-            inspector: Inspector::new(&world[body], args.picture.debug.clone(), options.debug),
+            inspector: Inspector::new(&world[body], picture.debug.clone(), options.debug),
             seed: load_options.seed,
             planet,
             reloader,
@@ -111,12 +122,14 @@ impl Scene {
             left: Vec::new(),
             stroke_is_recorded: false,
             wants_to_quit: false,
+            skin: None,
+            workshop: None,
         })
     }
 
     pub fn close(self) -> Result<()> {
         self.left.into_iter().for_each(|(history, _)| history.close());
-        self.history.autosave.finish()
+        self.history.autosave.finish().and(self.workshop.map_or(Ok(()), Workshop::close))
     }
 
     /// Asks for the planet with the present [`Self::load_options`].
@@ -133,9 +146,19 @@ impl Scene {
                 self.problems.succeed(&self.world);
                 self.last_good.get_or_insert(before);
                 self.is_withheld = false;
+                self.skin.into_iter().for_each(|skin| self.dress(Some(skin)));
+                self.workshop.iter_mut().for_each(|workshop| workshop.follow_files(options.seed));
             }
             Err(error) => self.problems.fail(&error),
         }
+    }
+
+    /// Dresses every house in a built-in skin, or with none as the command line said.
+    pub fn dress(&mut self, name: Option<&'static str>) {
+        let skin =
+            name.map_or_else(|| self.planet.skin().ok().flatten(), |name| Skin::open(name).ok());
+        self.world.set_skin(skin.as_ref());
+        self.skin = name;
     }
 
     pub fn was_drawn(&mut self) {
@@ -239,11 +262,15 @@ impl Scene {
         }
         self.options.debug = self.inspector.shown();
         self.pilot.options = self.options;
-        let controls = Controls::read(ui, &sky, keys, self.brush.tool.is_some(), seconds);
+        let mut controls = Controls::read(ui, &sky, keys, self.brush.tool.is_some(), seconds);
+        if let Some(workshop) = &mut self.workshop {
+            workshop.stage(&mut self.world).into_iter().for_each(|file| self.reloader.watch(file));
+            self.pilot.circle(&self.world[self.body], workshop.pivot, &mut controls, size);
+        }
         self.pointed_at = None;
         // On a voyage the pilot's camera is not the one that is seen.
         let is_moving = self.travel.is_under_way() || {
-            if sky.clicked() && self.brush.tool.is_none() {
+            if sky.clicked() && self.brush.tool.is_none() && self.workshop.is_none() {
                 let place = self.ground_under(ui, &sky, size).map(|hit| LatLon::under(hit.point));
                 self.inspector.probe(&self.world[self.body], place);
             }
@@ -267,6 +294,9 @@ impl Scene {
         let pressed = |modifiers, key| {
             ui.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(modifiers, key)))
         };
+        if let Some(workshop) = &mut self.workshop {
+            workshop.take_shortcuts(pressed);
+        }
         if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)
             || pressed(Modifiers::COMMAND, Key::Y)
         {
@@ -278,6 +308,13 @@ impl Scene {
         if pressed(Modifiers::NONE, Key::N) {
             self.load_options.seed = self.load_options.seed.wrapping_add(1);
             self.reload();
+        }
+        if pressed(Modifiers::NONE, Key::K) {
+            let next = Skin::BUILT_IN
+                .iter()
+                .position(|&name| Some(name) == self.skin)
+                .map_or(0, |index| index + 1);
+            self.dress(Skin::BUILT_IN.get(next).copied());
         }
         if ui.input(|input| input.key_pressed(Key::Escape)) {
             self.inspector.probe(&self.world[self.body], None);
