@@ -9,13 +9,13 @@
   <Enclose/>
   <Roof pitch="0.85..1.15" gables="0.75"/>
   <Entrance/>
-  <Windows share="0.7"/>
+  <Windows share="0.4"/>
   <Windows name="more-windows" every="2"/>
   <Ground lift="0.25..0.4"/>
   <Skin layer="stone" chance="0.3"/>
 
   <Match name="sides" mask="??? ?#? ?.?"/>
-  <Match name="under-ridge" mask="?#? ### ?#?" gives="cell"/>
+  <Match name="under-ridge" mask="### ### ###" gives="cell"/>
   <Pick name="flue" in="under-ridge" count="1"/>
   <Where name="blank" in="sides" parts="wall"/>
   <Pick name="yard" in="blank" count="1..3"/>

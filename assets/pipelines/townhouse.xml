@@ -1,12 +1,12 @@
 <!-- An L of two or three storeys: timber over a storey of stone. -->
 <Pipeline formatVersion="1">
   <Template name="ground-floor">
-    <Room role="kitchen" area="3..6" window="true"/>
-    <Room role="living" count="0..1" area="4..6" window="true"/>
+    <Room role="kitchen" area="4..6" window="true"/>
+    <Room role="living" count="0..1" area="4..9" window="true"/>
     <Room role="hall"/>
   </Template>
   <Template name="upper-floor">
-    <Room role="bedroom" count="1..2" area="3..6" private="true" window="true"/>
+    <Room role="bedroom" count="1..3" area="3..6" private="true" window="true"/>
     <Room role="study" count="0..1" area="2..4" window="true"/>
     <Room role="hall"/>
   </Template>
@@ -19,7 +19,7 @@
   <Enclose/>
   <Roof pitch="0.95..1.25" gables="0.85"/>
   <Entrance/>
-  <Windows share="0.75"/>
+  <Windows share="0.45"/>
   <Windows name="more-windows" every="2"/>
   <Ground lift="0.3..0.5"/>
 
@@ -44,8 +44,9 @@
   <Call name="below" template="ground-floor" in="downstairs"/>
   <Call name="above" template="upper-floor" in="upstairs"/>
   <Doors loops="0.3"/>
-  <Furnish name="kitchens" roles="kitchen" free="table" tall="hearth,dresser" low="counter,counter" hung="shelf,shelf"/>
-  <Furnish name="parlours" roles="living" free="table" tall="hearth,bookcase" low="bench,plant" hung="picture,picture" rugs="rug"/>
+  <Furnish name="kitchens" roles="kitchen" tall="hearth,dresser" low="counter,counter" hung="shelf,shelf"/>
+  <Furnish name="dining" in="downstairs" roles="kitchen,living,hall" free="table"/>
+  <Furnish name="parlours" roles="living" tall="hearth,bookcase" low="bench,plant" hung="picture,picture" rugs="rug"/>
   <Furnish name="beds" roles="bedroom" backed="bed" tall="wardrobe" low="chest,plant" hung="picture" rugs="rug"/>
   <Furnish name="studies" roles="study" tall="bookcase,bookcase" low="desk" hung="picture" rugs="rug"/>
   <Furnish name="halls" roles="hall" tall="bookcase" low="bench,chest,plant" hung="picture,picture" rugs="rug,rug"/>

@@ -11,6 +11,7 @@
     <View name="night" lat="38.3" lon="22.2" altitude="900" heading="101" pitch="8" hour="1.4" fov="35"/>
     <View name="desert" lat="26.03" lon="60.424" altitude="160" heading="25" pitch="-8" hour="17.5"/>
     <View name="plains" lat="35.05" lon="-120.6" altitude="2" pitch="1" hour="9"/>
+    <View name="village" lat="38.0820" lon="22.6984" altitude="45" heading="35" pitch="-14" hour="16"/>
     <Villages spacing="5000">
       <Rule biomes="Grassland,Forest" slope="8" height="3..2200" density="0.08" houses="18..36" pipelines="cottage,townhouse" landmarks="tower"/>
       <Rule biomes="Grassland,Forest,Sea and shore" slope="9" height="3..2200" density="0.35" houses="6..24" pipelines="cottage*3,townhouse"/>

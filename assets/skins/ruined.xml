@@ -54,16 +54,16 @@
     <Part name="wall" side="outside"><Use group="blank" material="stone"/><Use group="ivy"/></Part>
     <Part name="window" side="outside"><Use group="stone-window"/><Use group="boarded"/></Part>
   </Layer>
-  <Part name="roof-slope" weight="2.5"><Wedge x="-0.5..0.5" y="0.2..1.2" z="-0.5..0.5" material="roof"/></Part>
+  <Part name="roof-slope" weight="2.5"><Wedge x="-0.5..0.5" y="0..1" z="-0.5..0.5" lift="0.2" material="roof"/></Part>
   <Part name="roof-slope">
-    <Box x="-0.5..0.5" y="0.2..0.5" z="-0.5..0.5" shear="0,-1" material="soot"/>
-    <Box x="0.2..0.3" y="0.55..0.68" z="-0.5..0.5" shear="0,-1" mirror="x" material="boards"/>
-    <Box x="-0.5..0.5" y="0.34..0.39" z="0.3..0.36" repeat="3" step="0,0.33,-0.33" chance="0.6" material="boards"/>
+    <Box x="-0.5..0.5" y="0..0.3" z="-0.5..0.5" shear="0,-1" lift="0.2" material="soot"/>
+    <Box x="0.2..0.3" y="0.35..0.48" z="-0.5..0.5" shear="0,-1" mirror="x" lift="0.2" material="boards"/>
+    <Box x="-0.5..0.5" y="0.14..0.19" z="0.3..0.36" repeat="3" step="0,0.33,-0.33" chance="0.6" lift="0.2" material="boards"/>
   </Part>
-  <Part name="eave" weight="3"><Box x="-0.5..0.5" y="-0.13..-0.05" z="0..0.58" shear="0,-1" material="roof"/></Part>
-  <Part name="eave"><Box x="0.2..0.3" y="-0.2..-0.08" z="0..0.65" shear="0,-1" mirror="x" material="beam"/></Part>
+  <Part name="eave" weight="3"><Box x="-0.5..0.5" y="-0.33..-0.25" z="0..0.58" shear="0,-1" lift="0.2" material="roof"/></Part>
+  <Part name="eave"><Box x="0.2..0.3" y="-0.4..-0.28" z="0..0.65" shear="0,-1" mirror="x" lift="0.2" material="beam"/></Part>
   <Part name="eave" weight="0.4">
-    <Box x="-0.5..0.5" y="-0.13..-0.05" z="0..0.58" shear="0,-1" material="roof"/>
+    <Box x="-0.5..0.5" y="-0.33..-0.25" z="0..0.58" shear="0,-1" lift="0.2" material="roof"/>
     <Use group="chain" at="0,-0.3,0.48"/>
   </Part>
   <Part name="ridge">

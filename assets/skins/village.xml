@@ -1,11 +1,11 @@
 <!-- Timber, plaster, stone and tile. A wall's side is 2 m by 3 m, and its face is at z = 0.12. -->
 <Skin formatVersion="1">
   <Material name="plaster" finish="plaster" wear="0.15" color="0.86,0.82,0.72 | 0.88,0.86,0.8 | 0.85,0.74,0.52 | 0.82,0.7,0.6 | 0.87,0.83,0.74"/>
-  <Material name="beam" finish="timber" color="0.27,0.19,0.13 | 0.33,0.23,0.15 | 0.36,0.2,0.14"/>
+  <Material name="beam" finish="timber" color="0.29,0.22,0.17 | 0.36,0.27,0.19 | 0.37,0.23,0.18"/>
   <Material name="stone" finish="stone" wear="0.2" color="0.6,0.57,0.51 | 0.64,0.58,0.48 | 0.55,0.54,0.52"/>
   <Material name="dressed" finish="plaster" wear="0.25" color="0.68,0.65,0.58"/>
   <Material name="brick" finish="brick" wear="0.2" color="0.58,0.36,0.28"/>
-  <Material name="roof" finish="tiles" wear="0.25" color="0.62,0.33,0.22 | 0.55,0.3,0.22 | 0.66,0.4,0.27"/>
+  <Material name="roof" finish="tiles" wear="0.25" color="0.58,0.34,0.25 | 0.52,0.31,0.24 | 0.62,0.41,0.3"/>
   <Material name="ridge" finish="plaster" wear="0.3" color="0.52,0.29,0.2"/>
   <Material name="painted" finish="planks" color="0.24,0.38,0.3 | 0.25,0.35,0.47 | 0.52,0.2,0.16 | 0.42,0.3,0.19"/>
   <Material name="frame" color="0.85,0.83,0.77"/>
@@ -18,7 +18,7 @@
   <Material name="leaves" finish="leaves" color="0.3,0.42,0.17"/>
   <Material name="flowers" finish="leaves" color="0.8,0.2,0.22 | 0.85,0.45,0.6 | 0.9,0.75,0.25"/>
   <Material name="logs" finish="timber" color="0.6,0.46,0.3"/>
-  <Material name="inner" finish="plaster" color="0.88,0.85,0.77"/>
+  <Material name="inner" finish="plaster" color="0.9,0.86,0.76"/>
   <Material name="floor" finish="planks" color="0.56,0.41,0.27 | 0.5,0.36,0.24"/>
   <Material name="wood" finish="timber" color="0.5,0.34,0.2 | 0.56,0.41,0.26"/>
   <Material name="boards" finish="planks" color="0.46,0.32,0.2"/>
@@ -29,15 +29,15 @@
   <Material name="china" color="0.82,0.86,0.9"/>
 
   <Palette>
-    <Option weight="5"/>
     <Option weight="2">
       <Material name="roof" finish="tiles" wear="0.25" color="0.34,0.35,0.39 | 0.4,0.36,0.34"/>
       <Material name="ridge" finish="plaster" wear="0.3" color="0.3,0.3,0.33"/>
     </Option>
     <Option weight="1.5">
-      <Material name="roof" finish="thatch" wear="0.2" color="0.6,0.5,0.33"/>
+      <Material name="roof" finish="thatch" wear="0.2" color="0.55,0.47,0.34"/>
       <Material name="ridge" finish="thatch" color="0.48,0.4,0.27"/>
     </Option>
+    <Option weight="5"/>
   </Palette>
 
   <!-- Walls, with and without holes -->
@@ -135,25 +135,25 @@
     <Box x="0.43..0.57" y="2.64..2.8" z="-1..1" mirror="x" material="beam"/>
   </Part>
 
-  <!-- Roofs are drawn at 45 degrees, and stretched to their pitch. -->
-  <Part name="roof-slope"><Wedge x="-0.5..0.5" y="0.2..1.2" z="-0.5..0.5" material="roof"/></Part>
-  <Part name="roof-valley"><Valley x="-0.5..0.5" y="0.2..1.2" z="-0.5..0.5" material="roof"/></Part>
+  <!-- Roofs are drawn at 45 degrees, and stretched to their pitch. `lift` gives them their thickness. -->
+  <Part name="roof-slope"><Wedge x="-0.5..0.5" y="0..1" z="-0.5..0.5" lift="0.2" material="roof"/></Part>
+  <Part name="roof-valley"><Valley x="-0.5..0.5" y="0..1" z="-0.5..0.5" lift="0.2" material="roof"/></Part>
   <Part name="roof-hip">
-    <Hip x="-0.5..0.5" y="0.2..1.2" z="-0.5..0.5" material="roof"/>
-    <Beam from="0.5,0.21,0.5" to="-0.5,1.21,-0.5" size="0.1,0.18" material="ridge"/>
+    <Hip x="-0.5..0.5" y="0..1" z="-0.5..0.5" lift="0.2" material="roof"/>
+    <Beam from="0.5,0.01,0.5" to="-0.5,1.01,-0.5" size="0.1,0.18" lift="0.2" material="ridge"/>
   </Part>
   <Part name="eave">
-    <Box x="-0.5..0.5" y="-0.13..-0.05" z="0..0.58" shear="0,-1" material="roof"/>
-    <Box x="-0.5..0.5" y="-0.15..-0.08" z="0..0.5" shear="0,-1" material="beam"/>
-    <Box x="-0.04..0.04" y="-0.24..-0.13" z="0..0.5" shear="0,-1" material="beam"/>
+    <Box x="-0.5..0.5" y="-0.33..-0.25" z="0..0.58" shear="0,-1" lift="0.2" material="roof"/>
+    <Box x="-0.5..0.5" y="-0.35..-0.28" z="0..0.5" shear="0,-1" lift="0.2" material="beam"/>
+    <Box x="-0.04..0.04" y="-0.44..-0.33" z="0..0.5" shear="0,-1" lift="0.2" material="beam"/>
   </Part>
   <Part name="eave-corner">
-    <Hip x="0..0.58" y="-0.38..0.2" z="0..0.58" material="roof"/>
-    <Beam from="0.58,-0.37,0.58" to="0,0.21,0" size="0.1,0.18" material="ridge"/>
+    <Hip x="0..0.58" y="-0.58..0" z="0..0.58" lift="0.2" material="roof"/>
+    <Beam from="0.58,-0.57,0.58" to="0,0.01,0" size="0.1,0.18" lift="0.2" material="ridge"/>
   </Part>
   <Part name="eave-end">
-    <Box x="0..0.45" y="-0.13..-0.05" z="0..0.58" shear="0,-1" material="roof"/>
-    <Box x="0..0.42" y="-0.3..-0.13" z="0..0.58" shear="0,-1" material="beam"/>
+    <Box x="0..0.45" y="-0.33..-0.25" z="0..0.58" shear="0,-1" lift="0.2" material="roof"/>
+    <Box x="0..0.42" y="-0.5..-0.33" z="0..0.58" shear="0,-1" lift="0.2" material="beam"/>
   </Part>
   <Part name="ridge"><Cylinder x="-0.5..0.5" y="0.08..0.29" z="-0.12..0.12" axis="x" material="ridge"/></Part>
   <Part name="ridge-end"><Cylinder x="-0.12..0.12" y="0.08..0.29" z="0..0.48" axis="z" material="ridge"/></Part>
@@ -166,8 +166,8 @@
     <Box x="0.44..0.5" y="0..1" z="0.1..0.155" mirror="x" material="beam"/>
   </Part>
   <Group name="bargeboard">
-    <Box x="-0.5..0.5" y="0.62..0.7" z="0..0.45" shear="1,0" material="roof"/>
-    <Box x="-0.5..0.5" y="0.45..0.62" z="0..0.42" shear="1,0" material="beam"/>
+    <Box x="-0.5..0.5" y="0.42..0.5" z="0..0.45" shear="1,0" lift="0.2" material="roof"/>
+    <Box x="-0.5..0.5" y="0.18..0.42" z="0..0.42" shear="1,0" lift="0.2" material="beam"/>
   </Group>
   <Part name="verge">
     <Wedge x="-0.5..0.5" y="0..1" z="0..0.12" facing="left" material="plaster"/>
@@ -343,9 +343,13 @@
     <Box x="-0.42..0.42" y="0..1" z="-0.38..-0.33" material="soot"/>
     <Box x="-0.42..0.42" y="0..0.04" z="-0.38..0.19" material="soot"/>
     <Cylinder x="-0.3..0.3" y="0.04..0.15" z="-0.24..-0.13" axis="x" repeat="2" step="0,0,0.14" material="beam"/>
-    <Cone x="-0.1..0.1" y="0.1..0.55" z="-0.2..-0.04" material="fire"/>
-    <Cone x="0.07..0.23" y="0.1..0.38" z="-0.18..-0.02" mirror="x" material="fire"/>
+    <Ball x="-0.27..0.27" y="0.02..0.2" z="-0.26..0.04" material="fire"/>
+    <Cone x="-0.12..0.06" y="0.1..0.52" z="-0.2..-0.04" turn="0,0,5" material="fire"/>
+    <Cone x="0.03..0.17" y="0.1..0.4" z="-0.18..-0.02" turn="0,0,-8" material="fire"/>
+    <Cone x="-0.22..-0.1" y="0.1..0.3" z="-0.16..-0.02" turn="0,0,10" material="fire"/>
+    <Cone x="-0.07..0.07" y="0.12..0.32" z="-0.08..0.02" material="light"/>
     <Cylinder x="0.45..0.5" y="1.35..1.55" z="0.07..0.12" mirror="x" material="linen"/>
+    <Ball x="0.46..0.49" y="1.55..1.61" z="0.08..0.11" mirror="x" material="light"/>
   </Part>
   <Part name="bench">
     <Use group="seat" at="0,0,-0.13"/>

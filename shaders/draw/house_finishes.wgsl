@@ -19,6 +19,9 @@ const GLASS = 13u;
 const GLOW = 14u;
 const FACADE = 15u;
 
+// As a share of the sun's light.
+const WINDOW_GLOW = 0.014;
+
 // Every finish is courses of blocks with a grain over them.
 struct Pattern {
     // A block's width and height in metres, how far courses are staggered, and how unevenly they are laid.
@@ -40,7 +43,7 @@ fn pattern_of(finish: u32) -> Pattern {
         case MASONRY: { return Pattern(vec4f(0.46, 0.25, 1.0, 1.0), vec4f(0.016, 0.6, 0.8, 0.0), vec4f(1.3, 1.3, 0.5, 0.05)); }
         case BRICK: { return Pattern(vec4f(0.24, 0.085, 0.5, 0.1), vec4f(0.007, 1.5, 0.7, 0.0), vec4f(1.0, 1.0, 0.3, 0.05)); }
         case ROOF_TILES: { return Pattern(vec4f(0.22, 0.27, 0.5, 0.15), vec4f(0.009, 0.35, 0.7, 1.0), vec4f(2.0, 2.0, 0.3, 0.25)); }
-        case THATCH: { return Pattern(vec4f(9.0, 0.5, 1.0, 1.2), vec4f(0.02, 0.8, 0.1, 0.6), vec4f(0.6, 7.0, 1.1, 0.0)); }
+        case THATCH: { return Pattern(vec4f(300.0, 0.5, 1.0, 1.2), vec4f(0.02, 0.8, 0.1, 0.6), vec4f(0.6, 7.0, 1.1, 0.0)); }
         case FLAGS: { return Pattern(vec4f(0.4, 0.4, 0.0, 0.0), vec4f(0.006, 0.5, 0.3, 0.0), vec4f(1.5, 1.5, 0.25, 0.35)); }
         case CLOTH: { return Pattern(NO_BLOCKS, NO_JOINTS, vec4f(0.3, 0.3, 0.3, 0.0)); }
         case LEAVES: { return Pattern(vec4f(0.07, 0.06, 1.0, 3.0), vec4f(0.01, 0.35, 1.8, 1.0), vec4f(1.0, 1.0, 0.8, 0.2)); }
@@ -111,7 +114,8 @@ fn coat_of(facet: Facet, finish: u32, footprint: f32, night: f32) -> Coat {
     let uv = select(vec2f(dot(flat, across), dot(flat, upward)), around, is_round);
 
     let shift = f32(facet.facts.z % 61u);
-    let blocks = blocks_at(pattern, uv, footprint);
+    // A door's boards have no butt joints.
+    let blocks = blocks_at(pattern, select(uv, vec2f(0.3, uv.y), finish == PLANKS && !is_level), footprint);
     let fine = grain_at(select(DIRT, ROCK, finish == MASONRY), uv + shift, pattern.grain.xy, footprint) * pattern.grain.z;
     var colour = paint.rgb * paint.rgb * blocks.x * exp2(1.5 * fine.r + blocks.y * vec3f(1.0, 0.0, -1.0));
     let slope = blocks.zw + fine.gb;
@@ -128,13 +132,13 @@ fn coat_of(facet: Facet, finish: u32, footprint: f32, night: f32) -> Coat {
     let lit = night * f32(luck.x < 0.72) * (0.4 + 0.6 * luck.y);
     if finish == GLASS {
         coat.colour = mix(vec3f(0.015, 0.02, 0.025), colour, lit);
-        coat.glow = 0.03 * f32(lit > 0.0);
+        coat.glow = WINDOW_GLOW * f32(lit > 0.0);
     } else if finish == FACADE {
         let from_window = abs(fract(vec2f(uv.x / 2.0, point.y / 3.0)) - vec2f(0.5, 0.53)) * vec2f(2.0, 3.0);
         let window = mix(0.1, f32(max(from_window.x, from_window.y) < 0.52 && luck.z < 0.65), saturate(2.0 - 2.0 * footprint)) * f32(point.y > 0.0 && !is_level);
         coat.colour = mix(coat.colour, vec3f(1.0, 0.55, 0.18) * lit + 0.02, max(window, 0.7 * night * f32(window > 0.0)));
-        coat.glow = 0.03 * window * f32(lit > 0.0);
+        coat.glow = WINDOW_GLOW * window * f32(lit > 0.0);
     }
-    coat.glow += 0.1 * f32(finish == GLOW) + 0.12 * f32(finish == FAR_LIGHT);
+    coat.glow += 0.14 * f32(finish == GLOW) + 0.12 * f32(finish == FAR_LIGHT);
     return coat;
 }

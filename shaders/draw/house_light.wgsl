@@ -48,5 +48,5 @@ fn unhidden(screen: Screen, point: vec3f, skin: Skin) -> f32 {
         let way = normalize(whole) * min(drawn_distance(vec2i(pixel), whole), 1e7) - point;
         hidden += saturate(dot(way, skin.normal.xyz) / (length(way) + 0.01) - 0.15) * saturate(1.6 - 1.5 * length(way));
     }
-    return max(1.0 - 0.3 * hidden, 0.25);
+    return max(1.0 - 0.36 * hidden, 0.22);
 }

@@ -35,7 +35,7 @@ fn lit(skin: Skin, ray: vec3f, light: Daylight, open: f32) -> vec3f {
     let outdoors = light.sky * upward * (1.0 + 0.3 * facing) + bounce;
     // What comes in at a window is of the sky and the sunlit ground alike.
     let is_indoors = HOUSES && skin.finish.w > 1.5 / 255.0 && skin.finish.x < 1.0;
-    let ambient = (select(outdoors, 0.7 * light.sky + 0.16 * open_sun, is_indoors) * skin.finish.x + own_light(skin.finish.w)) * open;
+    let ambient = (select(outdoors, 0.7 * light.sky + 0.3 * open_sun * vec3f(1.0, 0.9, 0.72), is_indoors) * skin.finish.x + own_light(skin.finish.w)) * open;
     let sun = light.sun * f32(SHADOWS || !is_indoors);
 
     let smoothness = max(skin.albedo.a, 0.75 * wet);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::{Affine3A, IVec2, Vec3, Vec3Swizzles};
 
 use super::extract::Coat;
-use super::{BuildData, Building, CELL, CellId, Facing, Finish, Footing, Instance, Layer, STOREY};
+use super::{BuildData, Building, CellId, Facing, Finish, Footing, Instance, Layer, STOREY};
 
 /// Indices of simple meshes.
 const BOX: usize = 0;
@@ -13,7 +13,10 @@ const PRISM: usize = 1;
 const PYRAMID: usize = 2;
 /// Metres. The ground that far houses stand on is coarse, so they reach further into it.
 const ROOT: f32 = 8.0;
-const EAVES: f32 = 0.35;
+/// Metres by which eaves, walls and roofs usually stand out from the grid.
+const EAVES: f32 = 0.4;
+const WALL: f32 = 0.14;
+const ROOF: f32 = 0.2;
 /// What stands on a roof is kept if it is at least this many metres each way.
 const LEAST_KEPT: f32 = 1.5;
 
@@ -29,50 +32,7 @@ impl BuildData<'_> {
             bare.retain(|id| {
                 id.storey != first.storey || id.plan().clamp(least, most) != id.plan()
             });
-            let (size, eaves) =
-                ((most - least + 1).as_vec2() * CELL, f32::from(first.storey + 1) * STOREY);
-            let middle = least + most + 1;
-            let between = |bottom: f32, top: f32, overhang: f32| {
-                let scale = (size + 2.0 * overhang).extend(top - bottom).xzy();
-                Affine3A::from_translation(middle.as_vec2().extend(bottom.midpoint(top)).xzy())
-                    * Affine3A::from_scale(scale)
-            };
-            let walls = Coat {
-                finish: Finish::Facade,
-                ..self.main_coat(first.storey, Layer::Wall, footing)
-            };
-            groups[BOX].push(Instance::new(
-                between(-footing.depth - ROOT, eaves, 0.12),
-                walls,
-                Layer::Wall,
-            ));
-
-            let height = |at: IVec2| self.cells.roof_height(first.storey + 1, at).unwrap_or(0.0);
-            let ridge = if size.x > size.y
-                || (size.x == size.y && height(middle.with_x(2 * least.x)) > 0.0)
-            {
-                Facing::Right
-            } else {
-                Facing::Front
-            };
-            let ends = [2 * least, 2 * most + 2]
-                .map(|end| height(IVec2::select(ridge.step().cmpeq(IVec2::ONE), end, middle)));
-            let (mesh, overhang) = match height(middle) {
-                0.0 => (BOX, 0.12),
-                _ if ends == [0.0; 2] => (PYRAMID, EAVES),
-                _ => (PRISM, EAVES),
-            };
-            let transform = between(
-                eaves - overhang * f32::from(mesh != BOX),
-                eaves + height(middle) + 0.1,
-                overhang,
-            );
-            let coat = self.main_coat(first.storey + 1, Layer::Roof, footing);
-            groups[mesh].push(Instance::new(
-                transform * Affine3A::from_mat3(ridge.rotation()),
-                coat,
-                Layer::Roof,
-            ));
+            self.add_wing(&mut groups, [2 * least, 2 * most + 2], first.storey, footing);
         }
         for item in self
             .floors
@@ -87,6 +47,61 @@ impl BuildData<'_> {
             });
         }
         self.grouped(groups)
+    }
+
+    /// A box between two corners in metres, up to the top of a storey, and its roof.
+    fn add_wing(
+        &self,
+        groups: &mut [Vec<Instance>],
+        [least, most]: [IVec2; 2],
+        storey: i16,
+        footing: Footing,
+    ) {
+        let (eaves, middle) = (f32::from(storey + 1) * STOREY, (least + most) / 2);
+        let fitted = |[least, most]: [IVec2; 2], [bottom, top]: [f32; 2], overhang: f32| {
+            let size = ((most - least).as_vec2() + 2.0 * overhang).extend(top - bottom).xzy();
+            Affine3A::from_translation((least + most).as_vec2().extend(bottom + top).xzy() / 2.0)
+                * Affine3A::from_scale(size)
+        };
+        let walls = Coat { finish: Finish::Facade, ..self.main_coat(storey, Layer::Wall, footing) };
+        groups[BOX].push(Instance::new(
+            fitted([least, most], [-footing.depth - ROOT, eaves], WALL),
+            walls,
+            Layer::Wall,
+        ));
+
+        let height = |at: IVec2| self.cells.roof_height(storey + 1, at).unwrap_or(0.0);
+        let coat = self.main_coat(storey + 1, Layer::Roof, footing);
+        if height(middle) == 0.0 {
+            let deck = fitted([least, most], [eaves, eaves + ROOF], WALL);
+            return groups[BOX].push(Instance::new(deck, coat, Layer::Roof));
+        }
+        let (size, span) = (most - least, [eaves - EAVES + ROOF, eaves + height(middle) + ROOF]);
+        let is_across =
+            size.x > size.y || (size.x == size.y && height(middle.with_x(least.x)) > 0.0);
+        let (ridge, half) =
+            (if is_across { Facing::Right } else { Facing::Front }, size.min_element() / 2);
+        let mut corners = [least, most];
+        for (corner, inward) in corners.iter_mut().zip([1, -1]) {
+            let end = IVec2::select(ridge.step().cmpeq(IVec2::ONE), *corner, middle);
+            if height(end) == 0.0 {
+                // A hip is half of a pyramid, at the end of a shorter ridge.
+                let peak = end + inward * half * ridge.step();
+                groups[PYRAMID].push(Instance::new(
+                    fitted([peak - half, peak + half], span, EAVES),
+                    coat,
+                    Layer::Roof,
+                ));
+                *corner += inward * half * ridge.step();
+            }
+        }
+        if corners[0].cmplt(corners[1]).all() {
+            groups[PRISM].push(Instance::new(
+                fitted(corners, span, EAVES) * Affine3A::from_mat3(ridge.rotation()),
+                coat,
+                Layer::Roof,
+            ));
+        }
     }
 
     /// That of the largest of the first few parts in a layer, with the mean of their colours by area.

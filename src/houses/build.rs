@@ -184,6 +184,7 @@ impl BuildData<'_> {
                     swings: shape.swings,
                     ..Instance::new(place * shape.transform, coat, slot.layer)
                 };
+                instance.transform.translation.y += shape.lift;
                 if shape.is_rooted {
                     let [least, most] = instance.bounds();
                     instance.fit(least.y.min(-footing.depth - ROOT), most.y);

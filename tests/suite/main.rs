@@ -11,6 +11,7 @@ mod embedding;
 #[path = "../examples/mod.rs"]
 mod examples;
 mod formulas;
+mod houses;
 mod language;
 mod maps;
 mod modifiers;

@@ -178,7 +178,10 @@ impl Roofer<'_> {
                 .edges
                 .iter()
                 .find(|(other, _)| *other == Spot::side(cell, facing.turned(turns)));
+            let diagonal = cell.toward(facing).toward(facing.turned(turns));
             let part = match beside {
+                // It would hang in that room.
+                _ if self.house.has(diagonal) || self.house.has(diagonal.raised(1)) => continue,
                 Some((_, Edge::Eave)) if turns == 1 => &slopes.eave_corner,
                 Some((_, Edge::Gable)) => &slopes.eave_end,
                 _ => continue,

@@ -55,10 +55,10 @@ fn offset(node: Node<'_>) -> [Between; 3] {
 }
 
 fn shape(Reader { node, .. }: &mut Reader<'_>) -> Action {
-    let plan: Vec<Vec<u8>> = rows(*node, "plan", "#.").into_iter().map(<[u8]>::to_vec).collect();
     let mut size = [("width", WIDEST, 3.0), ("depth", WIDEST, 3.0), ("storeys", HIGHEST, 1.0)].map(
         |(name, most, usual)| node.whole_between(name, 1.0..=most).unwrap_or(Between(usual, usual)),
     );
+    let plan: Vec<Vec<u8>> = rows(*node, "plan", "#.").into_iter().map(<[u8]>::to_vec).collect();
     if let Some(width) = plan.iter().map(Vec::len).max() {
         size[..2]
             .copy_from_slice(&[width, plan.len()].map(|cells| Between(cells as f64, cells as f64)));

@@ -46,7 +46,9 @@ type Fault = Box<dyn std::error::Error>;
 
 /// A named node is taken about its own origin, since a kit's pieces are laid out side by side.
 fn read(path: &Path, name: Option<&str>) -> Result<Vec<(Mesh, Affine3A, Vec3)>, Fault> {
-    let gltf::Gltf { document, blob } = gltf::Gltf::open(path)?;
+    let gltf::Gltf { document, blob } =
+        gltf::Gltf::from_slice_without_validation(&std::fs::read(path)?)?;
+    let document = validated(document.into_json())?;
     let buffers = gltf::import_buffers(&document, path.parent(), blob)?;
     let local = |node: &gltf::Node<'_>| Mat4::from_cols_array_2d(&node.transform().matrix());
     let mut waiting: Vec<(gltf::Node<'_>, Mat4)> = match name {
@@ -96,6 +98,19 @@ fn read(path: &Path, name: Option<&str>) -> Result<Vec<(Mesh, Affine3A, Vec3)>, 
         }
     }
     if pieces.is_empty() { Err("it has no triangles there".into()) } else { Ok(pieces) }
+}
+
+/// The glTF crate's own validation panics at an accessor that is not there.
+fn validated(root: gltf::json::Root) -> Result<gltf::Document, Fault> {
+    let mut used = root
+        .meshes
+        .iter()
+        .flat_map(|mesh| &mesh.primitives)
+        .flat_map(|primitive| primitive.attributes.values());
+    if used.any(|accessor| accessor.value() >= root.accessors.len()) {
+        return Err("a mesh names an accessor that is not there".into());
+    }
+    Ok(gltf::Document::from_json(root)?)
 }
 
 fn triangles_of(

@@ -22,6 +22,8 @@ pub(in crate::houses) struct Shape {
     pub mesh: usize,
     pub paint: Paint,
     pub chance: f32,
+    /// Metres that it is raised by, however its part is stretched.
+    pub lift: f32,
     /// Whether it reaches down into the ground.
     pub is_rooted: bool,
     pub swings: bool,
@@ -146,10 +148,12 @@ impl Reader<'_> {
                 node.get("rooted", false),
                 node.get("swings", false),
             );
+            let lift = node.within("lift", -FARTHEST..=FARTHEST, 0.0) as f32;
             shapes.extend(copies.iter().flat_map(|&copy| {
                 own.iter().map(move |shape| Shape {
                     transform: copy * shape.transform,
                     chance: chance * shape.chance,
+                    lift: lift + shape.lift,
                     is_rooted: is_rooted || shape.is_rooted,
                     swings: swings || shape.swings,
                     ..*shape
@@ -175,6 +179,7 @@ impl Reader<'_> {
             mesh,
             paint,
             chance: 1.0,
+            lift: 0.0,
             is_rooted: false,
             swings: false,
         };

@@ -73,7 +73,7 @@ impl Surface {
         })
     }
 
-    /// Its pad, its clearing, the bare ground under it, and a path that leads `path` metres from its front.
+    /// First its pad; then its clearing, the bare ground under it, and a path that leads `path` metres from its front.
     fn stamps_of(
         &self,
         plot @ Plot { lot, .. }: &Plot,
@@ -87,7 +87,7 @@ impl Surface {
             (self.natural_heights(lot.corners(0.0)).iter().sum::<f64>() / 4.0, lot.half.length());
         let earth = |opacity: f64| Effect::Paint { colour: Colour::srgb(r, g, b).0, opacity };
         let mut stamps = vec![
-            stroke([lot.up(); 2], 1.7 * size + 2.0, Effect::Level { height }),
+            stroke([lot.up(); 2], 1.7 * size + 2.0, Effect::Road { heights: [height; 2] }),
             stroke([lot.up(); 2], 2.0 * (size + CLEARING / 2.0), Effect::Clear { share: 1.0 }),
         ];
         let floor: Vec<_> =
@@ -249,11 +249,14 @@ impl Surveyor<'_> {
             (2.0 * widest).min(REACH / radius),
             Effect::Clear { share: 0.85 },
         )];
-        stamps.extend(
-            self.plots
-                .iter()
-                .flat_map(|(plot, setback)| self.surface.stamps_of(plot, *setback, colour)),
-        );
+        let of_plots = self
+            .plots
+            .iter()
+            .flat_map(|(plot, setback)| self.surface.stamps_of(plot, *setback, colour));
+        let (paint, pads): (Vec<Stamp>, Vec<Stamp>) = of_plots.partition(Stamp::paints);
+        // As one edit the pads share out the ground by nearness, and none spoils its neighbour.
+        let serial = next_serial();
+        stamps.extend(pads.into_iter().map(|pad| Stamp { order: (serial, 0), ..pad }).chain(paint));
         // One road runs out along each street and back, so that they meet at one height.
         let there_and_back =
             self.streets.iter().flat_map(|street| street.iter().chain(street.iter().rev().skip(1)));

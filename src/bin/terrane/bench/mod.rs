@@ -4,6 +4,7 @@ mod accuracy;
 mod authoring;
 mod drawing;
 mod edits;
+mod houses;
 mod passes;
 mod queries;
 mod triangles;
@@ -28,6 +29,7 @@ enum Part {
     Edits,
     Authoring,
     Triangles,
+    Houses,
 }
 
 #[derive(clap::Args)]
@@ -60,9 +62,15 @@ pub fn run(args: &Arguments) -> Result<()> {
         json!(format!("{}, {}, {}", adapter.name, adapter.backend, adapter.driver_info)),
     )?;
     bench.note("cores", json!(rayon::current_num_threads()))?;
-    for part in
-        [Part::Drawing, Part::Passes, Part::Queries, Part::Edits, Part::Authoring, Part::Triangles]
-    {
+    for part in [
+        Part::Drawing,
+        Part::Passes,
+        Part::Queries,
+        Part::Edits,
+        Part::Authoring,
+        Part::Triangles,
+        Part::Houses,
+    ] {
         match part {
             _ if !args.parts.is_empty() && !args.parts.contains(&part) => {}
             Part::Drawing => drawing::run(&mut bench)?,
@@ -70,6 +78,7 @@ pub fn run(args: &Arguments) -> Result<()> {
             Part::Queries => queries::run(&mut bench)?,
             Part::Edits => edits::run(&mut bench)?,
             Part::Authoring => authoring::run(&mut bench)?,
+            Part::Houses => houses::run(&mut bench)?,
             Part::Triangles => triangles::run(&mut bench)?,
         }
     }

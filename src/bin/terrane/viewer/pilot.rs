@@ -259,6 +259,7 @@ fn pitch_of(camera: &Camera) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use terrane::glam::Vec3;
     use terrane::{Edit, World};
 
     use super::*;
@@ -320,6 +321,42 @@ mod tests {
             .unwrap();
         pilot.step(&world[id], &Controls::default(), SIZE, 0.016);
         assert!((clearance(&pilot, &world[id]) - LOWEST_FLIGHT).abs() < 1e-6);
+    }
+
+    #[test]
+    fn a_walker_goes_in_at_the_door_up_the_stairs_and_stops_at_a_wall() {
+        let xml = r#"<Planet radius="6e6"><Villages><House lat="9" lon="9" pipeline="townhouse"/></Villages></Planet>"#;
+        let world = World::parse("flat", xml).unwrap();
+        let (body, house) = (
+            &world.bodies()[0],
+            world.bodies()[0].houses_near(LatLon::new(9.0, 9.0), 1.0).remove(0),
+        );
+        let (door, [foot, head]) =
+            (house.cells().entrance().unwrap().cell.middle(), house.cells().landings()[0]);
+        let walk = |from: Vec3, towards: Vec3, seconds: u32| {
+            let mut camera = body.camera(Vantage::default(), SIZE);
+            let (back, up) = (
+                house.rotation() * (from - towards).with_y(0.0).normalize().as_dvec3(),
+                house.rotation() * DVec3::Y,
+            );
+            camera.eye = house.to_body(from) + up * EYE_HEIGHT;
+            camera.orientation = DQuat::from_mat3(&DMat3::from_cols(up.cross(back), up, back));
+            let mut pilot =
+                Pilot { walking: Some(0.0), ..Pilot::new(body, camera, ViewOptions::default()) };
+            let onward = Controls { thrust: DVec3::NEG_Z, ..Controls::default() };
+            (0..seconds * 10).for_each(|_| _ = pilot.step(body, &onward, SIZE, 0.1));
+            house.to_house(pilot.camera(SIZE).eye - up * EYE_HEIGHT)
+        };
+        assert!(
+            walk(door + Vec3::new(0.0, -house.cells().lift(), 5.0), door, 2).distance(door) < 0.05
+        );
+        assert!(
+            walk(foot.middle(), head.middle(), 2)
+                .distance(head.middle().lerp(foot.middle().with_y(3.0), 1.0 / 6.0))
+                < 0.2
+        );
+        let stopped = walk(door + Vec3::new(2.0, 0.0, 0.0), door + Vec3::new(2.0, 0.0, 9.0), 3);
+        assert!((stopped - door).z < 0.65 && stopped.y.abs() < 0.02, "{stopped}");
     }
 
     #[test]

@@ -8,7 +8,7 @@ use super::{Workshop, plan};
 use crate::ui::{DIM, MARGIN};
 
 /// Of the window's height.
-const SHARE: f32 = 0.38;
+const SHARE: f32 = 0.46;
 const SIDEBAR: f32 = 270.0;
 
 impl Workshop {
@@ -23,12 +23,12 @@ impl Workshop {
             )
         };
         let (before, room) = (state(self), ui.max_rect().size());
-        let size = vec2(room.x - 4.0 * MARGIN, room.y * SHARE);
+        let size = vec2(room.x - MARGIN, room.y * SHARE);
         let window = egui::Window::new("Pipeline")
             .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -MARGIN / 2.0))
             .fixed_size(size);
         window.show(ui.ctx(), |ui| {
-            ui.set_min_size(size);
+            ui.set_min_size(ui.available_size());
             ui.horizontal(|ui| self.show_bar(ui));
             ui.separator();
             let (left, right) = ui

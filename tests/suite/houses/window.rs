@@ -1,0 +1,53 @@
+//! The pipeline's panel, in a real window.
+
+use crate::desktop::{Desktop, wait_for};
+use crate::support::terrane;
+
+const HUT: &str = "<Pipeline>\n  <!-- mine -->\n  <Shape name='small' width='2'/>\n  <Shape name='large' width='5'/>\n  <Mass in='small'/>\n  <Enclose/>\n</Pipeline>\n";
+
+#[test]
+fn a_pipeline_is_rewired_edited_saved_and_followed() {
+    let Some(desktop) = Desktop::start() else { return };
+    let (file, mut command) = (desktop.folder.path().join("hut.xml"), terrane());
+    std::fs::write(&file, HUT).unwrap();
+    command.args(["house", "hut.xml", "--size", "640x480"]);
+    let (mut viewer, window) = desktop.open(command);
+    let title = || desktop.xdotool(&format!("getwindowname {window}"));
+    let act = |input: &str, start: &str, cells: u32| {
+        input
+            .split_terminator(';')
+            .for_each(|input| _ = desktop.xdotool(&format!("{input} sleep 0.4")));
+        wait_for(input, || {
+            (title().starts_with(start) && title().contains(&format!(" {cells} cells")))
+                .then_some(())
+        });
+    };
+    act("", "hut", 6);
+    act(
+        "mousemove 131 434;mousedown 1;mousemove 145 410;mousemove 161 398;mouseup 1",
+        "(unsaved)",
+        15,
+    );
+    act("key ctrl+z", "hut", 6);
+    act("key ctrl+y;key ctrl+s", "hut", 15);
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), HUT.replace("in='small'", "in=\"large\""));
+
+    std::fs::write(&file, HUT.replace("'2'", "'4'")).unwrap();
+    act("", "hut", 12);
+    act("mousemove 70 358;click 1;mousemove 540 451;click 1;key ctrl+a;key 9", "(unsaved)", 27);
+    act("key 9", "(not built) (unsaved)", 27);
+    act("key BackSpace;key Return", "(unsaved)", 27);
+
+    // What an editor saves meanwhile is not overwritten, and nothing is lost on closing.
+    std::fs::write(&file, HUT).unwrap();
+    desktop.xdotool("key ctrl+s sleep 0.5 key ctrl+q");
+    assert!(viewer.0.wait().unwrap().success() && std::fs::read_to_string(&file).unwrap() == HUT);
+    let rescued = std::fs::read_dir(&desktop.folder)
+        .unwrap()
+        .flatten()
+        .find(|entry| entry.file_name().to_string_lossy().starts_with("hut-unsaved"));
+    assert_eq!(
+        std::fs::read_to_string(rescued.unwrap().path()).unwrap(),
+        HUT.replace("width='2'", "width=\"9\"")
+    );
+}
