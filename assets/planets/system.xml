@@ -11,7 +11,10 @@
     <View name="night" lat="38.3" lon="22.2" altitude="900" heading="101" pitch="8" hour="1.4" fov="35"/>
     <View name="desert" lat="26.03" lon="60.424" altitude="160" heading="25" pitch="-8" hour="17.5"/>
     <View name="plains" lat="35.05" lon="-120.6" altitude="2" pitch="1" hour="9"/>
-    <View name="village" lat="38.0820" lon="22.6984" altitude="45" heading="35" pitch="-14" hour="16"/>
+    <View name="village" lat="38.08268" lon="22.6982" altitude="17" heading="62" pitch="-1" hour="16.3" fov="48"/>
+    <View name="street" lat="38.08294" lon="22.69897" altitude="1.7" heading="66" pitch="12" hour="16.3" fov="60"/>
+    <View name="interior" lat="38.0830524" lon="22.6989979" altitude="2.06" heading="-52" pitch="-9" hour="15.5" fov="58"/>
+    <View name="lights" lat="36" lon="22" altitude="2500000" heading="-50" hour="20.6"/>
     <Villages spacing="5000">
       <Rule biomes="Grassland,Forest" slope="8" height="3..2200" density="0.08" houses="18..36" pipelines="cottage,townhouse" landmarks="tower"/>
       <Rule biomes="Grassland,Forest,Sea and shore" slope="9" height="3..2200" density="0.35" houses="6..24" pipelines="cottage*3,townhouse"/>
@@ -207,6 +210,7 @@
   <Planet name="moon" parent="earthlike" radius="1737000" surfaceGravity="1.62">
     <View name="orbit" lat="10" lon="20" hour="15.2"/>
     <View name="ground" lat="72" lon="30" altitude="2" heading="165" pitch="4" hour="16.5" fov="40"/>
+    <View name="outpost" lat="69.0771" lon="32.8836" altitude="9" heading="152" pitch="1" hour="16.3" fov="45"/>
     <Villages spacing="60000">
       <Rule slope="6" density="0.3" houses="3..8" pipelines="outpost" skins="outpost" pathColor="0.36,0.355,0.35"/>
     </Villages>

@@ -17,7 +17,7 @@
   <Material name="wood" color="0.78,0.79,0.8"/>
   <Material name="boards" color="0.52,0.55,0.6"/>
   <Material name="fabric" finish="cloth" color="0.2,0.36,0.55"/>
-  <Palette><Option><Material name="roof" finish="panels" color="0.6,0.62,0.65"/></Option></Palette>
+  <Material name="roof" finish="panels" color="0.6,0.62,0.65"/>
 
   <Group name="ribs">
     <Box x="0.93..1" y="0..3" z="0.1..0.2" mirror="x" material="beam"/>

@@ -22,7 +22,7 @@
   <Material name="logs" finish="timber" color="0.72,0.68,0.58"/>
   <Material name="linen" finish="cloth" wear="1" color="0.55,0.5,0.42"/>
   <Material name="fabric" finish="cloth" wear="0.8" color="0.3,0.09,0.08"/>
-  <Palette><Option><Material name="roof" finish="tiles" wear="0.9" color="0.3,0.22,0.2 | 0.25,0.24,0.25"/></Option></Palette>
+  <Material name="roof" finish="tiles" wear="0.9" color="0.3,0.22,0.2 | 0.25,0.24,0.25"/>
   <Interior roles="bedroom,study">
     <Material name="inner" finish="plaster" wear="1" color="0.48,0.48,0.45"/>
     <Material name="fabric" finish="cloth" wear="0.8" color="0.3,0.09,0.08"/>

@@ -28,12 +28,10 @@ impl FromText for Between {
     fn from_text(text: &str) -> Result<Self, String> {
         let (least, most) = text.split_once("..").unwrap_or((text, text));
         match [least, most].map(|end| f64::from_text(end.trim())) {
-            [Ok(least), Ok(most)] if least <= most && !text.contains("...") => {
-                Ok(Self(least, most))
+            [Ok(least), Ok(most)] if !text.contains("...") => Ok(Self(least, most)),
+            _ => {
+                Err(format!("must be a number such as 1.5, or a range such as 1..3, not `{text}`"))
             }
-            _ => Err(format!(
-                "must be a number such as 1.5, or a rising range such as 1..3, not `{text}`"
-            )),
         }
     }
 }
@@ -42,11 +40,15 @@ impl Node<'_> {
     /// A number or a range, which must lie within `limits` if it is given.
     pub fn between(self, name: &'static str, limits: RangeInclusive<f64>) -> Option<Between> {
         let found @ Between(least, most) = self.optional(name)?;
-        let fits = limits.contains(&least) && limits.contains(&most);
+        let fits = limits.contains(&least) && limits.contains(&most) && least <= most;
         if !fits {
             self.error_at(
                 name,
-                format!("`{name}` must be from {} to {}", limits.start(), limits.end()),
+                format!(
+                    "`{name}` must be a number or a rising range, from {} to {}",
+                    limits.start(),
+                    limits.end()
+                ),
             );
         }
         fits.then_some(found)

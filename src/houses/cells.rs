@@ -1,6 +1,6 @@
 //! What a pipeline makes: a grid of cells that hold named parts.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use glam::{IVec2, Vec3};
@@ -23,6 +23,8 @@ pub struct Cells {
     pub(super) roof_heights: FxHashMap<(i16, IVec2), f32>,
     /// Outer walls that a roof leans on.
     pub(super) covered: FxHashSet<Slot>,
+    /// Sides that stairs run through.
+    pub(super) kept_open: FxHashSet<Slot>,
     /// Where each node stands in its file.
     pub(super) bookmarks: Arc<[Diagnostic]>,
 }
@@ -201,11 +203,15 @@ impl Cells {
     /// Whether the floor about some cells would still be in one piece without them.
     pub(super) fn can_spare(&self, cells: &[CellId]) -> bool {
         let onward = |id: CellId| self.steps_from(id).filter(|next| !cells.contains(next));
-        let around: Vec<CellId> = cells.iter().flat_map(|&id| onward(id)).collect();
-        around.first().is_none_or(|&start| {
-            let reached = flood(start, onward);
-            around.iter().all(|id| reached.contains(id))
-        })
+        let mut around: FxHashSet<CellId> = cells.iter().flat_map(|&id| onward(id)).collect();
+        let mut waiting: VecDeque<CellId> = around.iter().copied().take(1).collect();
+        let mut reached: FxHashSet<CellId> = waiting.iter().copied().collect();
+        // Breadth first, since the way round is usually short.
+        while let Some(next) = waiting.pop_front().filter(|_| !around.is_empty()) {
+            around.remove(&next);
+            waiting.extend(onward(next).filter(|&id| reached.insert(id)));
+        }
+        around.is_empty()
     }
 }
 

@@ -118,7 +118,7 @@ impl Draft {
             index,
             NodeOutline { name, kind, inputs, values: Vec::new(), at: None, is_result },
         );
-        self.restore(&wanted);
+        self.restore(&wanted, None);
         index
     }
 
@@ -140,11 +140,15 @@ impl Draft {
             node.is_result |= gone.is_result && passed == Some(position);
         }
         self.change(|parent| Some(nodes_of(parent)[index].removed()));
-        self.restore(&wanted);
+        self.restore(&wanted, Some(&gone.name));
     }
 
-    /// Names and wires that are left out follow from the order. This spells out those that have slipped.
-    fn restore(&mut self, wanted: &[NodeOutline]) {
+    /// Names and wires that are left out follow from the order. This spells out those that have slipped,
+    /// or that name a node which is `gone`.
+    fn restore(&mut self, wanted: &[NodeOutline], gone: Option<&str>) {
+        let is_gone = |written: Option<&str>| {
+            written.is_some_and(|written| Some(name_of(written).as_str()) == gone)
+        };
         for (index, (node, now)) in wanted.iter().zip(self.nodes()).enumerate() {
             if node.name != now.name {
                 self.set(index, "name", Some(&node.name));
@@ -152,21 +156,20 @@ impl Draft {
         }
         for (index, (node, now)) in wanted.iter().zip(self.nodes()).enumerate() {
             for ((port, input), found) in node.kind.ports.iter().zip(&node.inputs).zip(now.inputs) {
-                let is_named = || {
-                    self.with_parent(|parent| nodes_of(parent)[index].text(port.name).map(name_of))
-                };
-                let name = input.map(|input| wanted[input].name.as_str());
-                if *input != found
-                    || is_named().is_some_and(|written| Some(written.as_str()) != name)
-                {
-                    self.set(index, port.name, name);
+                let dangles = self
+                    .with_parent(|parent| Some(is_gone(nodes_of(parent)[index].text(port.name))));
+                if *input != found || dangles == Some(true) {
+                    self.set(index, port.name, input.map(|input| wanted[input].name.as_str()));
                 }
             }
         }
-        let result = wanted.iter().position(|node| node.is_result);
-        let last = wanted.iter().rposition(|node| node.kind.gives == Wire::House);
-        let name = result.filter(|_| result != last).map(|index| wanted[index].name.as_str());
-        self.change(|parent| Some(parent.with_attribute("result", name)));
+        let [result, found] =
+            [wanted, &self.nodes()].map(|nodes| nodes.iter().position(|node| node.is_result));
+        let name = result.map(|index| wanted[index].name.as_str());
+        self.change(|parent| {
+            (result != found || is_gone(parent.text("result")))
+                .then(|| parent.with_attribute("result", name))
+        });
     }
 
     fn with_parent<T>(&self, look: impl FnOnce(Node<'_>) -> Option<T>) -> Option<T> {

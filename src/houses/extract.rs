@@ -9,6 +9,8 @@ use crate::document::LoadError;
 /// A lamp hangs this many metres over the floor, and a window's middle is about so high.
 const LAMP_HEIGHT: f32 = 2.3;
 const WINDOW_HEIGHT: f32 = 1.6;
+/// In one house: its shapes, and their vertices.
+const MOST: [usize; 2] = [1_000_000, 40_000_000];
 
 /// The instructions for building one house.
 pub struct BuildData<'h> {
@@ -97,7 +99,7 @@ impl<'h> BuildData<'h> {
             dice: Dice(1).and(cells.seed),
             coats: Vec::new(),
         };
-        let mut contexts: Vec<Context<'h>> = Vec::new();
+        let (mut contexts, mut size) = (Vec::<Context<'h>>::new(), [0; 2]);
         for (slot, part) in cells.parts() {
             for turns in [0, 2].into_iter().take(if slot.layer == Layer::Wall { 2 } else { 1 }) {
                 let facing = part.facing.turned(turns);
@@ -118,6 +120,28 @@ impl<'h> BuildData<'h> {
                         contexts.len() - 1
                     });
                 let builder = data.builder(&contexts[coats], (slot, part), indoors.is_some())?;
+                size = [
+                    size[0] + builder.len(),
+                    size[1]
+                        + builder
+                            .iter()
+                            .map(|shape| skin.meshes[shape.mesh].points.len())
+                            .sum::<usize>(),
+                ];
+                if size[0] > MOST[0] || size[1] > MOST[1] {
+                    let why = format!(
+                        "in the skin `{}`, this house has more than the limit of {} shapes or {} vertices",
+                        skin.name, MOST[0], MOST[1]
+                    );
+                    return Err(LoadError::Invalid(
+                        cells
+                            .bookmarks
+                            .get(usize::from(part.maker))
+                            .map(|node| node.saying(&why))
+                            .into_iter()
+                            .collect(),
+                    ));
+                }
                 data.file(Item { slot, part, facing, builder, coats }, indoors.map(|_| room));
             }
         }

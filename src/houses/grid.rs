@@ -55,7 +55,7 @@ impl Facing {
 }
 
 /// Names a cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct CellId {
     /// From 0 on the ground.
     pub storey: i16,
@@ -154,7 +154,7 @@ pub enum Layer {
 }
 
 /// A place for one part. Neighbouring cells name the same slot, so a wall cannot be doubled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slot {
     /// A roof is in the storey above the cells that it covers.
     pub storey: i16,
@@ -182,6 +182,31 @@ impl Slot {
         CellId::new(just_ahead >> 3, self.storey)
     }
 }
+
+/// Orders by storey, z and x in one comparison, since looking cells up is most of a pipeline's work.
+macro_rules! ordered_by_rank {
+    ($type:ty, |$it:ident| $last:expr) => {
+        impl Ord for $type {
+            fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+                let rank = |$it: &Self| {
+                    (i64::from($it.storey) << 40)
+                        + (i64::from($it.z) << 24)
+                        + (i64::from($it.x) << 8)
+                        + $last
+                };
+                rank(self).cmp(&rank(other))
+            }
+        }
+
+        impl PartialOrd for $type {
+            fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+                Some(self.cmp(other))
+            }
+        }
+    };
+}
+ordered_by_rank!(CellId, |cell| 0);
+ordered_by_rank!(Slot, |slot| slot.layer as i64);
 
 /// Which bit of a cell is selected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -18,7 +18,7 @@ const BUILT_IN: [(&str, &str); 4] = [
     ("outpost", include_str!("../../assets/pipelines/outpost.xml")),
 ];
 
-/// A graph of nodes that makes [`Cells`](super::Cells). A clone is cheap.
+/// A graph of nodes that makes [`Cells`](super::Cells). A clone is cheap, and equals its original.
 #[derive(Clone)]
 pub struct Pipeline(pub(super) Arc<Definition>);
 
@@ -50,6 +50,12 @@ pub(super) struct Step {
     pub inputs: Vec<Option<usize>>,
     /// How many inputs read it.
     pub readers: usize,
+}
+
+impl PartialEq for Pipeline {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 impl std::fmt::Debug for Pipeline {

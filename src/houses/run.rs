@@ -51,6 +51,21 @@ impl Pipeline {
 
     fn house(&self, seed: i64, has_inside: bool) -> Result<Cells, LoadError> {
         let Value { house, .. } = Run::main(&self.0, seed, has_inside).value(self.0.main.result)?;
+        let stands = house
+            .as_ref()
+            .and_then(|house| house.cells.keys().next())
+            .is_some_and(|lowest| lowest.storey == 0);
+        if let Some(last) =
+            self.0.main.result.filter(|_| !stands).map(|index| &self.0.main.steps[index])
+        {
+            let why = format!(
+                "with seed {seed}, `{}` gives a house with no cell on the ground",
+                last.name
+            );
+            return Err(LoadError::Invalid(vec![
+                self.0.bookmarks[usize::from(last.maker)].saying(&why),
+            ]));
+        }
         Ok(Cells {
             seed,
             bookmarks: self.0.bookmarks.clone(),

@@ -2,12 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::document::{Between, Colour, Diagnostic, FromText, Node, suggestion};
-use crate::houses::{
-    BuildData, Dice, HouseSite, Pipeline, Site, Skin, VillageSite, beside, passed_on,
-};
+use crate::houses::{Dice, HouseSite, Pipeline, Site, Skin, VillageSite, beside, passed_on};
 use crate::sphere::LatLon;
 
 /// In metres. On a smaller body, a village would not fit within its cell.
@@ -73,7 +71,7 @@ struct Library<'l> {
     folder: &'l Path,
     pipelines: FxHashMap<PathBuf, Option<Pipeline>>,
     skins: FxHashMap<PathBuf, Option<Skin>>,
-    tried: FxHashSet<(String, String)>,
+    tried: Vec<(Pipeline, Skin)>,
 }
 
 impl Villages {
@@ -210,14 +208,15 @@ impl Library<'_> {
 
     /// A house that fails is left out of its village, so one that always would is an error now.
     fn try_out(&mut self, node: Node<'_>, pipeline: &Pipeline, skin: &Skin) {
-        if self.tried.insert((pipeline.name().to_owned(), skin.name().to_owned())) {
-            let build = |seed| BuildData::extract(&pipeline.run(seed)?, skin).map(drop);
-            let any_seed = || {
-                (1..8).fold(build(0), |outcome, seed| {
-                    outcome.or_else(|error| build(seed).or(Err(error)))
-                })
-            };
-            passed_on(node, "", skin.check(pipeline).and_then(|()| any_seed()));
+        let pair = (pipeline.clone(), skin.clone());
+        // The tests see to the built-in ones.
+        let is_built_in = skin.sources().is_empty()
+            && Pipeline::BUILT_IN
+                .iter()
+                .any(|name| Pipeline::open(name).is_ok_and(|own| own == pair.0));
+        if !is_built_in && !self.tried.contains(&pair) {
+            self.tried.push(pair);
+            passed_on(node, "", skin.try_on(pipeline));
         }
     }
 }
@@ -229,7 +228,10 @@ fn weighted<T>(
     usual: &str,
     mut open: impl FnMut(&str) -> Option<T>,
 ) -> Vec<(f64, T)> {
-    let list = node.text(attribute).filter(|list| !list.is_empty()).unwrap_or(usual);
+    let list = node
+        .text(attribute)
+        .filter(|list| !list.trim_matches([',', ' ']).is_empty())
+        .unwrap_or(usual);
     let entry = |entry: &str| {
         let (source, weight) = entry.rsplit_once('*').unwrap_or((entry, "1"));
         let weight = f64::from_text(weight.trim()).ok().filter(|&weight| weight > 0.0);

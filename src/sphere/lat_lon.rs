@@ -41,6 +41,11 @@ impl LatLon {
         DVec3::new(cos_lon, 0.0, -sin_lon)
     }
 
+    /// The degrees from north that a direction points here; 90 is east.
+    pub fn heading_of(self, direction: DVec3) -> f64 {
+        direction.dot(self.east()).atan2(direction.dot(self.north())).to_degrees()
+    }
+
     /// The level unit vector to the north.
     pub fn north(self) -> DVec3 {
         self.up().cross(self.east())

@@ -61,7 +61,6 @@ impl Studio {
         let cells = pipeline.run(self.seed)?;
         BuildData::extract(&cells, &skin)?;
         let storeys = (cells.bounds()[1].y / STOREY) as u16;
-        anyhow::ensure!(storeys > 0, "this house has no cells");
         let mut site = HouseSite::new(PLACE, pipeline, skin);
         (site.seed, site.cutaway) = (self.seed, self.cutaway.map(|storey| storey.min(storeys - 1)));
         Ok(site)

@@ -47,6 +47,9 @@ impl Door {
 fn entrance(reader: &mut Reader<'_>) -> Action {
     let door = Door::read(reader, "entrance", "entrance-leaf");
     changing(move |given, house| {
+        if house.entrance.is_some() {
+            return Err("finds that the house has an entrance already".into());
+        }
         let [least, most] = house.bounds();
         let is_clear = |id: &CellId| {
             let ahead = (1..).map(|cells| id.moved(cells * Facing::Front.step()));

@@ -113,9 +113,11 @@ impl Roofer<'_> {
     /// `at` is in half metres. The part starts at the first height, and a metre of it ends at the second.
     fn put(&mut self, (at, layer): (IVec2, Layer), part: Part, [low, high]: [f32; 2]) {
         let scale = part.scale * Vec3::new(1.0, high - low, 1.0);
-        self.house
-            .parts
-            .insert(Slot::new(at, part.cell.storey + 1, layer), Part { lift: low, scale, ..part });
+        let slot = Slot::new(at, part.cell.storey + 1, layer);
+        // Where two roofs meet, the taller one's end closes both.
+        if self.house.part(slot).is_none_or(|other| other.lift + other.scale.y <= high) {
+            self.house.parts.insert(slot, Part { lift: low, scale, ..part });
+        }
     }
 
     fn lay_quarter(&mut self, cell: CellId, quarter: Facing) {
@@ -213,12 +215,12 @@ impl Roofer<'_> {
         if low > hidden {
             self.put((left + right, Layer::Gable), slopes.gable.of(cell, facing), [hidden, low]);
         }
-        if high > low && low >= hidden {
+        if high > low.max(hidden) {
             let scale = Vec3::new((at_right - at_left).signum(), 1.0, 1.0);
             self.put(
                 (left + right, Layer::RoofTrim),
                 Part { scale, ..slopes.verge.of(cell, facing) },
-                [low, high],
+                [low.max(hidden), high],
             );
         }
         if edge == Edge::Gable && at_right > at_left && at_right > self.height(2 * right - left) {

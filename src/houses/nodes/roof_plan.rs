@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use glam::IVec2;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::select::runs;
 use crate::houses::{CellId, Cells, Facing, Spot};
@@ -53,11 +53,11 @@ impl RoofPlan {
         let mut waiting: VecDeque<IVec2> =
             eaves.flat_map(|&(side, _)| points_along(side)).collect();
         let mut levels: FxHashMap<IVec2, u32> = waiting.iter().map(|&point| (point, 0)).collect();
-        let storey = piece.first().map_or(0, |id| id.storey);
+        let floor: FxHashSet<IVec2> = piece.iter().map(|id| id.plan()).collect();
         while let Some(point) = waiting.pop_front() {
             let level = (levels[&point] + 1).min(cap);
             for way in Facing::ALL {
-                if piece.contains(&CellId::new((2 * point + way.diagonal()) >> 2, storey)) {
+                if floor.contains(&((2 * point + way.diagonal()) >> 2)) {
                     for next in
                         [point + way.step(), point + way.diagonal(), point + way.turned(1).step()]
                     {

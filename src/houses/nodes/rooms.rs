@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use glam::IVec2;
+use glam::{IVec2, Vec2};
+use rustc_hash::FxHashSet;
 
 use super::mass::mend_corners;
-use super::{Action, HOUSE, Kind, Reader, WITHIN, changing};
+use super::{Action, HOUSE, Kind, Outcome, Reader, WITHIN, changing};
 use crate::document::Between;
 use crate::houses::cells::pieces;
 use crate::houses::{
@@ -14,6 +15,8 @@ use crate::houses::{
 
 /// Of a room that is carved, in cells.
 const LONGEST: i32 = 8;
+/// The corners, and then the rectangles, that are tried for one room. That bounds the time on a vast floor.
+const MOST_TRIED: usize = 200;
 
 pub(super) const KINDS: &[Kind] = &[Kind::fits_out(
     "Room",
@@ -61,7 +64,7 @@ fn room(reader: &mut Reader<'_>) -> Action {
                     house,
                     Room { role: role.clone(), is_private, cells },
                     [&wall, &corner, &lamp],
-                );
+                )?;
                 made += 1.0;
             }
             if made < count.0 {
@@ -84,7 +87,7 @@ fn has_window(house: &Cells, id: CellId) -> bool {
 impl Wanted {
     /// The best rectangle that leaves the rest in one piece, with its doors, its stairs and a window.
     fn carve(&self, house: &Cells, piece: &BTreeSet<CellId>, dice: Dice) -> Option<Vec<CellId>> {
-        let free: rustc_hash::FxHashSet<CellId> = piece
+        let free: FxHashSet<CellId> = piece
             .iter()
             .copied()
             .filter(|&id| house.is_used(id, |usage| usage == Usage::Free))
@@ -93,8 +96,12 @@ impl Wanted {
         let sizes =
             (0..LONGEST * LONGEST).map(|index| IVec2::new(index % LONGEST, index / LONGEST) + 1);
         let (ideal, mut found) = (self.area.at(dice.share()), Vec::new());
+        let skipped =
+            (dice.and(1).share() * piece.len().saturating_sub(MOST_TRIED) as f64) as usize;
         for size in sizes.filter(|size| self.area.holds(size.element_product().into())) {
-            for &first in piece.iter().filter(|first| free.contains(first)) {
+            for &first in
+                piece.iter().skip(skipped).take(MOST_TRIED).filter(|first| free.contains(first))
+            {
                 let cells = (0..size.element_product())
                     .map(|index| first.moved(IVec2::new(index % size.x, index / size.x)));
                 if cells.clone().all(|id| free.contains(&id)) {
@@ -114,17 +121,16 @@ impl Wanted {
                 .map(|index| first.moved(IVec2::new(index % size.x, index / size.x)))
                 .collect()
         };
-        found.into_iter().map(cells_of).find(|cells| {
+        found.into_iter().take(MOST_TRIED).map(cells_of).find(|cells| {
             let windows = lit.iter().filter(|id| cells.contains(id)).count();
-            cells.len() < piece.len()
-                && (windows > 0 || !self.needs_window)
-                && (windows == 0 || windows < lit.len())
+            (windows > 0 || !self.needs_window)
+                && (windows == 0 || windows < lit.len() || cells.len() == piece.len())
                 && house.can_spare(cells)
         })
     }
 }
 
-fn wall_off(house: &mut Cells, room: Room, [wall, corner, lamp]: [&Part; 3]) {
+fn wall_off(house: &mut Cells, room: Room, [wall, corner, lamp]: [&Part; 3]) -> Outcome {
     let index = Some(house.rooms.len());
     room.cells
         .iter()
@@ -136,13 +142,16 @@ fn wall_off(house: &mut Cells, room: Room, [wall, corner, lamp]: [&Part; 3]) {
     };
     let sides: Vec<Spot> = sides.filter(is_new).collect();
     for side in &sides {
+        if house.kept_open.contains(&side.slot(Layer::Wall)) {
+            return Err(format!("would put a wall across the stairs at {}", side.cell));
+        }
         house.set(side.slot(Layer::Trim), None);
         house.parts.insert(side.slot(Layer::Wall), wall.of(side.cell, side.facing));
     }
     mend_corners(house, &sides, corner);
 
-    let middle = room.cells.iter().map(|id| id.plan().as_vec2()).sum::<glam::Vec2>()
-        / room.cells.len() as f32;
+    let middle =
+        room.cells.iter().map(|id| id.plan().as_vec2()).sum::<Vec2>() / room.cells.len() as f32;
     let off_middle = |id: &&CellId| id.plan().as_vec2().distance_squared(middle).to_bits();
     if let Some(&id) = room
         .cells
@@ -153,4 +162,5 @@ fn wall_off(house: &mut Cells, room: Room, [wall, corner, lamp]: [&Part; 3]) {
         house.parts.insert(id.slot(Layer::Lamp), lamp.of(id, Facing::Front));
     }
     house.rooms.push(room);
+    Ok(())
 }

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use glam::IVec2;
+use rustc_hash::FxHashSet;
 
 use super::shapes::rows;
-use super::{Action, HIGHEST, HOUSE, Kind, MOST_CELLS, Reader, WITHIN, selecting};
+use super::{Action, HOUSE, Kind, MOST_CELLS, Reader, WITHIN, selecting};
 use crate::document::Between;
 use crate::houses::{CellId, Cells, Facing, Layer, Name, Place, Spot, names_in};
 
@@ -26,7 +27,10 @@ pub(super) const KINDS: &[Kind] = &[
 ];
 
 fn filter(Reader { node, .. }: &mut Reader<'_>) -> Action {
-    let storeys = node.whole_between("storeys", -HIGHEST..=HIGHEST);
+    let storeys = node.optional::<Between>("storeys");
+    if storeys.is_some_and(|Between(first, last)| first > last && (first < 0.0) == (last < 0.0)) {
+        node.error_at("storeys", "`storeys` must run upwards".into());
+    }
     let [tags, roles, parts] = ["tags", "roles", "parts"].map(|name| names_in(*node, name));
     let facing = node.optional_choice("facing", &Facing::NAMED);
     let roof = node.optional_choice("roof", &[("any", false), ("slope", true)]);
@@ -86,15 +90,18 @@ fn find(Reader { node, .. }: &mut Reader<'_>) -> Action {
                 (IVec2::new(index % 3, index / 3) - 1, storeys, mark == b'#')
             }));
     }
+    // Most cells have all their neighbours, so a missing one rules out the most.
+    tests.sort_by_key(|&(_, _, is_there)| is_there);
     let place = node.choice(
         "gives",
         &[("side", Place::Side), ("cell", Place::Cell), ("corner", Place::Corner)],
     );
     selecting(move |given, house| {
+        let cells: FxHashSet<CellId> = house.cells.keys().copied().collect();
         let fits = |spot: &Spot| {
             tests.iter().all(|&(at, storeys, is_there)| {
                 let step = spot.facing.turned(1).step() * at.x + spot.facing.step() * at.y;
-                house.has(spot.cell.moved(step).raised(storeys)) == is_there
+                cells.contains(&spot.cell.moved(step).raised(storeys)) == is_there
             })
         };
         let turns = |cell: CellId| {
@@ -110,7 +117,7 @@ pub(super) fn runs(mut spots: Vec<Spot>) -> Vec<Vec<Spot>> {
     let along = |spot: &Spot| spot.cell.plan().dot(spot.facing.turned(1).step());
     let line =
         |spot: &Spot| (spot.cell.storey, spot.facing, spot.cell.plan().dot(spot.facing.step()));
-    spots.sort_by_key(|spot| (line(spot), along(spot)));
+    spots.sort_by_cached_key(|spot| (line(spot), along(spot)));
     spots
         .chunk_by(|a, b| line(a) == line(b) && along(a) + 1 == along(b))
         .map(<[Spot]>::to_vec)

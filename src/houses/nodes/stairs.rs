@@ -152,6 +152,11 @@ impl Kit {
             }
         }
         landings.into_iter().for_each(|id| house.set_usage(id, Usage::Passage));
+        let onward =
+            wells[1..].iter().copied().chain([if is_spiral { wells[0] } else { landings[1] }]);
+        house.kept_open.extend(
+            flight.cells().into_iter().chain(onward).map(|id| id.side(facing, Layer::Wall)),
+        );
         house.landings.push(landings);
     }
 }

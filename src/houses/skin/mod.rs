@@ -154,6 +154,13 @@ impl Skin {
         &self.0.sources
     }
 
+    /// As [`Self::check`], and whether it can build at least one of the pipeline's first few houses.
+    pub fn try_on(&self, pipeline: &Pipeline) -> Result<(), LoadError> {
+        self.check(pipeline)?;
+        let build = |seed: i64| super::BuildData::extract(&pipeline.run(seed)?, self).map(drop);
+        (1..16).fold(build(0), |outcome, seed| outcome.or_else(|error| build(seed).or(Err(error))))
+    }
+
     /// Whether it knows every part that a pipeline may make. The errors are at the pipeline's nodes.
     pub fn check(&self, pipeline: &Pipeline) -> Result<(), LoadError> {
         let unknown = pipeline

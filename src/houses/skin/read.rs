@@ -78,8 +78,9 @@ impl Reader<'_> {
     }
 
     fn read(&mut self, root: Node<'_>) {
-        let mut house = std::mem::take(&mut self.skin.house);
-        self.read_materials(root, &mut house);
+        let (mut house, mut own) = (std::mem::take(&mut self.skin.house), Sheet::default());
+        self.read_materials(root, &mut own);
+        house.cover_with(own.clone());
         self.skin.house = house.clone();
         for node in root.children("Group") {
             let (name, shapes) = (
@@ -88,17 +89,17 @@ impl Reader<'_> {
             );
             self.skin.groups.insert(name, shapes.into());
         }
-        self.read_parts(root, &mut house);
-        self.skin.house = house;
-        let palettes = root.children("Palette");
-        // Those that it extends would hide its own materials.
-        if !palettes.is_empty() {
-            self.skin.palettes.clear();
+        self.read_parts(root, &mut own);
+        // The palettes of the skin that it extends would hide what it has changed.
+        for (_, option) in self.skin.palettes.iter_mut().flatten() {
+            option.materials.retain(|index, _| !own.materials.contains_key(index));
+            option.parts.retain(|name, _| !own.parts.contains_key(name));
         }
-        for palette in palettes {
+        self.skin.house.cover_with(own);
+        for (index, palette) in root.children("Palette").into_iter().enumerate() {
             let options = palette.children("Option").into_iter();
             let options = options.map(|option| (weight(option), self.sheet(option))).collect();
-            self.skin.palettes.push(options);
+            self.skin.palettes.insert(index, options);
         }
         for (element, attribute) in [("Interior", "roles"), ("Layer", "name")] {
             for node in root.children(element) {

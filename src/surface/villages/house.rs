@@ -26,7 +26,6 @@ pub struct House {
 pub(super) struct Stance {
     /// Of the ground, and the skin that was asked for in place of its own.
     key: (u64, Option<Skin>),
-    skin: Skin,
     origin: DVec3,
     footing: Footing,
     solid: OnceLock<Solid>,
@@ -82,8 +81,7 @@ impl House {
 
     /// Builds it, inside and out.
     pub fn building(&self) -> Result<Building, LoadError> {
-        let mut building =
-            BuildData::extract(self.cells(), &self.stance.skin)?.build(self.footing());
+        let mut building = self.extracted(self.cells(), BuildData::extract)?.build(self.footing());
         if let Some(storey) = self.site().cutaway {
             building.cut_above(f32::from(storey) * STOREY + CUTAWAY);
         }
@@ -96,7 +94,16 @@ impl House {
     }
 
     pub(crate) fn shell(&self) -> Result<BuildData<'_>, LoadError> {
-        BuildData::extract_shell(&self.plot.shell, &self.stance.skin)
+        self.extracted(&self.plot.shell, BuildData::extract_shell)
+    }
+
+    fn extracted<'h>(
+        &'h self,
+        cells: &'h Cells,
+        extract: fn(&'h Cells, &'h Skin) -> Result<BuildData<'h>, LoadError>,
+    ) -> Result<BuildData<'h>, LoadError> {
+        let chosen = self.stance.key.1.as_ref().and_then(|skin| extract(cells, skin).ok());
+        chosen.map_or_else(|| extract(cells, &self.site().skin), Ok)
     }
 
     /// The same for every version of one house.
@@ -139,11 +146,7 @@ impl Surface {
     }
 
     /// The floor clears the highest ground under the house, and its footing reaches the lowest.
-    fn stance(
-        &self,
-        plot @ Plot { lot, shell, site, .. }: &Plot,
-        key: (u64, Option<Skin>),
-    ) -> Stance {
+    fn stance(&self, plot @ Plot { lot, shell, .. }: &Plot, key: (u64, Option<Skin>)) -> Stance {
         // An edit can be narrower than anything natural on a pad.
         let spacing = if self.edits.near(plot.cap(), 0.0).0.is_empty() { 2 } else { 1 };
         let floor = shell.cells().map(|(id, _)| id).take_while(|id| id.storey == 0);
@@ -180,12 +183,7 @@ impl Surface {
             }
             footing.steps += 1;
         }
-        let skin = key
-            .1
-            .clone()
-            .filter(|skin| skin.check(&site.pipeline).is_ok())
-            .unwrap_or_else(|| site.skin.clone());
         let origin = lot.rotation * (-lot.middle).extend(level).xzy();
-        Stance { key, skin, origin, footing, solid: OnceLock::new() }
+        Stance { key, origin, footing, solid: OnceLock::new() }
     }
 }

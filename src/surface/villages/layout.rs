@@ -21,7 +21,7 @@ const STREET_WIDTH: f64 = 3.2;
 const STEEPEST: [f64; 2] = [0.24, 0.26];
 /// Metres from a house or a street to the nearest trunk.
 const CLEARING: f64 = 6.0;
-/// Seeds that may fail for one house, before a village gives up.
+/// The seeds that one house is given, and the houses that find no place before a village is full.
 const MOST_TRIES: u8 = 6;
 
 /// Points east and north of the village's middle, with their natural heights.
@@ -159,56 +159,69 @@ impl Surveyor<'_> {
         (1..MOST_TRIES).fold(attempt(0), |outcome, next| outcome.or_else(|_| attempt(next)))
     }
 
-    /// Fills both sides of every street, from the middle outwards.
+    /// Fills both sides of every street, from the middle outwards. A house that fails or finds no place
+    /// is left out.
     fn line_streets(&mut self) -> Result<(), PlaceError> {
         let pieces: Vec<[DVec3; 2]> = self.pieces().collect();
-        // For each side of each street, the metres that have been tried.
+        // For each side of each street, the metres that are taken or will not do.
         let mut tried = vec![3.0; 2 * self.streets.len()];
-        let mut used = vec![1; self.streets.len()];
-        'houses: for index in 0..self.site.houses.min(VillageSite::MOST_HOUSES) {
-            let ((design, shell), dice) = (self.design(index)?, self.dice.and(2000 + index));
-            let half = Lot::new(&shell, design.at, 0.0, self.surface.radius()).half;
-            let setback = STREET_WIDTH / 2.0 + 2.2 + 2.5 * dice.share();
-            let (site, side) = loop {
-                let has_room = |&side: &usize| {
-                    tried[side] + half.x < (self.streets[side / 2].len() - 1) as f64 * PACE
-                };
-                let Some(side) = (0..tried.len())
-                    .filter(has_room)
-                    .min_by(|&a, &b| f64::total_cmp(&tried[a], &tried[b]))
-                else {
-                    break 'houses;
-                };
-                let (along, street) = ((tried[side] + half.x) / PACE, &self.streets[side / 2]);
-                let (from, to) = (street[along as usize].0, street[along as usize + 1].0);
-                let front = (to - from).perp().normalize() * if side % 2 == 0 { 1.0 } else { -1.0 };
-                let middle = from.lerp(to, along.fract()) - front * (setback + half.y);
-                let at = LatLon::under(self.direction(middle));
-                let ahead = self.direction(middle + front) - at.up();
-                let site = HouseSite {
-                    at,
-                    heading: ahead.dot(at.east()).atan2(ahead.dot(at.north())).to_degrees(),
-                    ..design.clone()
-                };
-                let is_inside = middle.length() + 2.0 * (half.length() + CLEARING) < REACH;
-                if is_inside
-                    && self.is_free(
-                        &Lot::new(&shell, at, site.heading, self.surface.radius()),
-                        setback,
-                        &pieces,
-                    )
-                {
-                    used[side / 2] =
-                        used[side / 2].max(((tried[side] + 2.0 * half.x) / PACE) as usize + 2);
-                    break (site, side);
-                }
-                tried[side] += 2.0;
+        let (mut used, mut misfits, mut failure) = (vec![1; self.streets.len()], 0, None);
+        for index in 0..self.site.houses.min(VillageSite::MOST_HOUSES) {
+            let Ok((design, shell)) = self.design(index).map_err(|why| failure = Some(why)) else {
+                continue;
             };
-            tried[side] += 2.0 * (half.x + APRON) + 5.0 * dice.and(1).share().powi(2);
-            self.plots.push((Plot::new(site, shell, self.surface.radius()), setback));
+            let (dice, mut ahead) = (self.dice.and(2000 + index), tried.clone());
+            let setback = STREET_WIDTH / 2.0 + 2.2 + 2.5 * dice.share();
+            let Some((site, side)) = self.find_place(&design, &shell, setback, &mut ahead, &pieces)
+            else {
+                misfits += 1;
+                if misfits == MOST_TRIES { break } else { continue }
+            };
+            let plot = Plot::new(site, shell, self.surface.radius());
+            used[side / 2] =
+                used[side / 2].max(((ahead[side] + 2.0 * plot.lot.half.x) / PACE) as usize + 2);
+            ahead[side] += 2.0 * (plot.lot.half.x + APRON) + 5.0 * dice.and(1).share().powi(2);
+            self.plots.push((plot, setback));
+            tried = ahead;
         }
         self.streets.iter_mut().zip(used).for_each(|(street, used)| street.truncate(used));
-        Ok(())
+        failure.filter(|_| self.plots.is_empty()).map_or(Ok(()), Err)
+    }
+
+    /// With the side of a street that it is on.
+    fn find_place(
+        &self,
+        design: &HouseSite,
+        shell: &Cells,
+        setback: f64,
+        tried: &mut [f64],
+        pieces: &[[DVec3; 2]],
+    ) -> Option<(HouseSite, usize)> {
+        let half = Lot::new(shell, design.at, 0.0, self.surface.radius()).half;
+        loop {
+            let has_room = |&side: &usize| {
+                tried[side] + half.x < (self.streets[side / 2].len() - 1) as f64 * PACE
+            };
+            let side =
+                (0..tried.len()).filter(has_room).min_by(|&a, &b| tried[a].total_cmp(&tried[b]))?;
+            let (along, street) = ((tried[side] + half.x) / PACE, &self.streets[side / 2]);
+            let (from, to) = (street[along as usize].0, street[along as usize + 1].0);
+            let front = (to - from).perp().normalize() * if side % 2 == 0 { 1.0 } else { -1.0 };
+            let middle = from.lerp(to, along.fract()) - front * (setback + half.y);
+            let at = LatLon::under(self.direction(middle));
+            let heading = at.heading_of(self.direction(middle + front) - at.up());
+            let is_inside = middle.length() + 2.0 * (half.length() + CLEARING) < REACH;
+            if is_inside
+                && self.is_free(
+                    &Lot::new(shell, at, heading, self.surface.radius()),
+                    setback,
+                    pieces,
+                )
+            {
+                return Some((HouseSite { at, heading, ..design.clone() }, side));
+            }
+            tried[side] += 2.0;
+        }
     }
 
     fn is_free(&self, lot: &Lot, setback: f64, streets: &[[DVec3; 2]]) -> bool {

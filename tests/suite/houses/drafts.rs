@@ -91,3 +91,12 @@ fn templates_are_edited_by_themselves() {
     edited.set(1, "role", Some("library"));
     assert_eq!(edited.text, draft("townhouse").text.replace("role=\"study\"", "role=\"library\""));
 }
+
+#[test]
+fn a_mistyped_wire_stays_as_it_was_typed() {
+    let text = "<Pipeline result='nothing'>\n<Shape/>\n<Mass in='shap'/>\n</Pipeline>";
+    let mut edited = Draft { text: text.into(), template: None };
+    let index = edited.add(kind("Shape"), Some(0));
+    edited.remove(index);
+    assert_eq!(edited.text, text);
+}

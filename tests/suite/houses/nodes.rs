@@ -181,3 +181,36 @@ fn the_reference_lists_every_node_with_its_attributes() {
         }
     }
 }
+
+#[test]
+fn a_room_may_fill_its_selection_and_a_vast_floor_gets_many() {
+    assert_eq!(shaped("", "<Enclose/><Shape name='nook' width='2' depth='2'/><Room in='nook' role='bath' area='4'/>").run(0).unwrap().rooms().len(), 1);
+    assert_eq!(
+        shaped(
+            "width='64' depth='64'",
+            "<Enclose/><Room role='cell' count='0..256' area='4..12'/>"
+        )
+        .run(0)
+        .unwrap()
+        .rooms()
+        .len(),
+        256
+    );
+}
+
+#[test]
+fn no_attic_is_open_where_a_roof_meets_another_or_passes_a_block() {
+    let two_roofs =
+        "<Shape name='left' width='4'/><Enclose/><Roof in='left' pitch='1.5'/><Roof pitch='0.4'/>";
+    let block = "<Shape name='block' x='5' depth='5' storeys='2'/><Mass in='block'/><Enclose/><Roof in='block' cap='0'/><Roof pitch='2.5'/>";
+    for (cells, outside) in [
+        (shaped("width='8'", two_roofs), [8.2, 5.0, 3.3]),
+        (shaped("width='5' depth='5'", block), [10.2, 6.7, 1.9]),
+    ] {
+        let solid = terrane::houses::Solid::from(&build(&cells.run(0).unwrap(), &skin("village")));
+        assert!(
+            solid.raycast(outside.into(), [-1.0, 0.0, 0.0].into(), 0.15).is_some(),
+            "{outside:?}"
+        );
+    }
+}

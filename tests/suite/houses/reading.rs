@@ -38,6 +38,12 @@ fn bad_pipelines_are_refused_at_their_line() {
         (&format!("<Template name='t0'><Enclose/></Template>{doubling}"), "limit of 500"),
         ("<Enclose/><Put in='body' parts='chimny' layer='roof'/>", "did you mean `chimney`"),
         ("<Shape name='far' x='64'/><Mass in='far'/>", "past the limit"),
+        ("<Enclose/><Entrance/><Entrance/>", "an entrance already"),
+        ("<Mass in='body' carve='true'/>", "no cell on the ground"),
+        (
+            "<Shape name='all' width='4' storeys='2'/><Mass in='all'/><Enclose/><Stairs/><Shape name='half' width='2' storeys='2'/><Room in='half' role='a'/>",
+            "across the stairs",
+        ),
         ("<Enclose/><Mass in='body'/>", "must come before"),
         ("<Enclose/><Room role='ballroom' area='20'/>", "no place for a ballroom"),
     ];
@@ -231,5 +237,28 @@ fn the_tutorials_files_check_and_build() {
     assert!(
         String::from_utf8_lossy(&refused.stderr).contains("has no builder for the part `sign`")
             && refused.status.code() == Some(1)
+    );
+}
+
+#[test]
+fn a_skin_that_changes_a_material_changes_it_in_every_house() {
+    let blue =
+        Skin::parse("", "<Skin extends='village'><Material name='roof' color='0,0,1'/></Skin>")
+            .unwrap();
+    assert!((0..20).all(|seed| {
+        build(&built_in("cottage").shell(seed).unwrap(), &blue)
+            .instances()
+            .any(|(_, instance)| instance.colour == Vec3::Z)
+    }));
+}
+
+#[test]
+fn a_house_of_too_many_shapes_is_refused() {
+    let heavy = "<Skin extends='village'><Part name='floor'><Box x='0..1' y='0..1' z='0..1' repeat='200' mirror='x,z' material='beam'/></Part></Skin>";
+    let cells = shaped("width='40' depth='40'", "<Enclose/>").run(0).unwrap();
+    assert_refused(
+        BuildData::extract(&cells, &Skin::parse("", heavy).unwrap()),
+        2,
+        "limit of 1000000 shapes",
     );
 }

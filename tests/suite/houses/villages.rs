@@ -339,3 +339,28 @@ fn rays_can_meet_houses_from_near_and_from_orbit() {
     assert_eq!(body.raycast_with_houses(beside), Some((body.raycast(beside).unwrap(), None)));
     assert_eq!(body.raycast_with_houses(Ray::new(inside + up * 90.0, up)), None);
 }
+
+#[test]
+fn a_house_that_fails_or_does_not_fit_leaves_the_rest_of_its_village() {
+    let flaky = pipeline(&format!(
+        "<Shape/><Shape name='up' storey='1' x='0..20'/><Mass in='shape'/><Mass in='up'/>{SHELL}"
+    ));
+    let mut world = planet(6e6, "");
+    let mut village = VillageSite::new(HERE, vec![(1.0, flaky)], skin("village"));
+    (village.houses, village.landmark) = (40, Some(shaped("width='60' depth='60'", SHELL)));
+    world.place(first(&world).id(), [village]).unwrap();
+    assert!((10..39).contains(&first(&world).houses_near(HERE, 200.0).len()));
+
+    // A skin that has a part for the wrong side cannot dress it.
+    let half = Skin::parse(
+        "",
+        &include_str!("../../../assets/skins/village.xml")
+            .replace("<Part name=\"step\"", "<Part side=\"inside\" name=\"step\""),
+    )
+    .unwrap();
+    world.set_skin(Some(&half));
+    assert!(
+        half.try_on(&built_in("cottage")).is_err()
+            && first(&world).houses_near(HERE, 200.0)[0].building().is_ok()
+    );
+}

@@ -68,7 +68,7 @@ fn check_skin(file: &Path) -> Result<()> {
     let skin = Skin::open(file)?;
     print_messages(skin.warnings());
     let builds =
-        |name: &&str| Pipeline::open(name).and_then(|pipeline| skin.check(&pipeline)).is_ok();
+        |name: &&str| Pipeline::open(name).and_then(|pipeline| skin.try_on(&pipeline)).is_ok();
     let built: Vec<&str> = Pipeline::BUILT_IN.into_iter().filter(builds).collect();
     let list = if built.is_empty() { "none".to_owned() } else { built.join(", ") };
     print(format_args!("ok: {} (of the built-in pipelines, it builds {list})", skin.name()))

@@ -86,8 +86,7 @@ impl Pilot {
 
     /// Degrees from north.
     pub fn heading(&self) -> f64 {
-        let (ahead, place) = (self.level * DVec3::NEG_Z, self.place());
-        ahead.dot(place.east()).atan2(ahead.dot(place.north())).to_degrees().rem_euclid(360.0)
+        self.place().heading_of(self.level * DVec3::NEG_Z).rem_euclid(360.0)
     }
 
     /// Returns whether the next frame will differ too, with the same keys held.
