@@ -34,6 +34,7 @@
 
 mod art;
 mod document;
+pub mod export;
 pub mod houses;
 mod lod;
 mod planet;
@@ -46,14 +47,20 @@ mod world;
 
 pub use {glam, wgpu};
 
-pub use document::{Diagnostic, Extension, LoadError, Severity, root_name, write_atomically};
-pub use planet::{Legend, LoadOptions, Tap, Vantage};
+pub use document::{
+    Diagnostic, Element, Extension, LoadError, Severity, read_text, root_name, write_atomically,
+};
+pub use planet::{Image, Legend, LoadOptions, ModifierType, Tap, Vantage};
 pub use render::{
-    DebugView, Depth, Effects, Quality, Renderer, Settings, Stats, Target, View, ViewOptions,
+    Caster, DebugView, Depth, Effects, Lighting, Quality, Renderer, Settings, Stats, Target, View,
+    ViewOptions,
 };
 pub use sphere::LatLon;
 pub use surface::edits::{Edit, EditError, EditFile, SaveError};
 pub use surface::villages::{House, PlaceError};
 pub use surface::{Chunk, ChunkKey, Ground, Ray, Reading, Sample, Turn};
 pub use tiles::{GpuError, sample_on_gpu, tile_shader};
-pub use world::{Body, BodyError, BodyId, Camera, Foothold, Hit, Pose, QueryError, World};
+pub use world::{
+    Body, BodyError, BodyId, Camera, CameraError, Foothold, Hit, HostCamera, ModifierOutline, Pose,
+    QueryError, World,
+};

@@ -64,16 +64,9 @@ fn cloud_glow(depth: f32, cosine: f32) -> f32 {
     return direct + exp(-0.3 * depth) * 0.22 * lobe(cosine, 0.3) + 0.58 / (1.0 + 0.2 * depth);
 }
 
-// The clouds' light, with the air before them; and how clear they are.
-@fragment
-fn march_clouds(screen: Screen) -> @location(0) vec4f {
-    let whole = ray_through(screen.place + frame.jitter);
-    let ray = normalize(whole);
-    // The farthest of the pixels that this one is spread over, so that no outline shows.
-    var end = 0.0;
-    for (var corner = 0; corner < 4; corner++) {
-        end = max(end, drawn_distance(2 * vec2i(screen.position.xy) - 1 + 3 * vec2i(corner & 1, corner >> 1u), whole));
-    }
+// The clouds' light up to a distance, with the air before them; and how clear they are. `offset` is
+// where in each step it samples.
+fn marched(ray: vec3f, end: f32, offset: f32) -> vec4f {
     let ground = crossings(course_of(ray), air.bottom, aerial.height);
     let spans = cloud_spans(ray, min(end, select(FAR, ground.x, ground.x > 0.0 && ground.y > ground.x)));
     let first = spans.y - spans.x;
@@ -85,10 +78,6 @@ fn march_clouds(screen: Screen) -> @location(0) vec4f {
     let count = select(0.0, clamp(ceil(inside / clouds.thickness * 14.0 + 6.0 * growth), 8.0, steps), inside > 0.0);
     let scale = inside / (exp2(growth) - 1.0);
     let cosine = dot(ray, frame.sun);
-    // Any two by two pixels share a step out evenly, and are averaged when they are read.
-    let odd = vec2u(screen.position.xy) & vec2u(1u);
-    let offset = (f32(2u * (odd.x ^ odd.y) + odd.y) + grain(screen.position.xy / 2.0)) / 4.0;
-
     var light = vec3f();
     var clarity = 1.0;
     var middle = 0.0;
@@ -129,6 +118,21 @@ fn march_clouds(screen: Screen) -> @location(0) vec4f {
     let veil = air_before(ray, middle / max(1.0 - clarity, 1e-6));
     let opacity = saturate((1.0 - clarity) / 0.99);
     return vec4f(light * clouds.colour * veil.clarity + veil.light * opacity, 1.0 - opacity);
+}
+
+@fragment
+fn march_clouds(screen: Screen) -> @location(0) vec4f {
+    let whole = ray_through(screen.place + frame.jitter);
+    // The farthest of the pixels that this one is spread over, so that no outline shows.
+    var end = 0.0;
+    for (var corner = 0; corner < 4; corner++) {
+        end = max(end, drawn_distance(2 * vec2i(screen.position.xy) - 1 + 3 * vec2i(corner & 1, corner >> 1u), whole));
+    }
+    // Any two by two pixels share a step out evenly, and are averaged when they are read.
+    let odd = vec2u(screen.position.xy) & vec2u(1u);
+    let offset = (f32(2u * (odd.x ^ odd.y) + odd.y) + grain(screen.position.xy / 2.0)) / 4.0;
+
+    return marched(normalize(whole), end, offset);
 }
 
 // The marched clouds before something at a distance.

@@ -60,7 +60,7 @@ fn stars(ray: vec3f) -> vec3f {
 // A film's curve. Bright colours bleed into each other, and so go to white.
 fn tone_map(light: vec3f) -> vec3f {
     let steep = pow(mix(light, vec3f(luminance(light)), 0.04) + 1e-9, vec3f(1.32));
-    return steep / (steep + 0.42);
+    return select(steep / (steep + 0.42), min(light, vec3f(6e4)), HDR);
 }
 
 fn exposed(pixel: vec2i, meter: vec4f, glare: vec3f) -> vec3f {
@@ -104,7 +104,7 @@ fn develop_picture(screen: Screen) -> @location(0) vec4f {
     }
     let colour = tone_map(light.rgb * meter.w + added);
     if !HISTORY {
-        return vec4f(colour, 1.0);
+        return vec4f(colour, 1.0 - starry);
     }
     var least = exposed(pixel, meter, added);
     var most = least;
@@ -121,5 +121,5 @@ fn develop_picture(screen: Screen) -> @location(0) vec4f {
     let past = max(remembered(clamp(uv_of(place), vec2f(), vec2f(1.0))), vec3f());
     // What is unlike all around it now was something else, unless nothing has moved.
     let kept = mix(clamp(past, tone_map(least), tone_map(most)), past, develop.stillness);
-    return vec4f(mix(colour, kept, develop.memory * f32(ahead > 0.0 && all(abs(place) < vec2f(1.0)))), 1.0);
+    return vec4f(mix(colour, kept, develop.memory * f32(ahead > 0.0 && all(abs(place) < vec2f(1.0)))), 1.0 - starry);
 }

@@ -72,7 +72,7 @@ fn cull_pieces(@builtin(global_invocation_id) id: vec3u) {
     let swing = mat3x3f(cos(angle), 0.0, -sin(angle), 0.0, 1.0, 0.0, sin(angle), 0.0, cos(angle));
     matrix = mat4x3f(swing * matrix[0], swing * matrix[1], swing * matrix[2], matrix[3] + (swing * matrix[0] - matrix[0]) / 2.0);
 
-    var is_wanted = id.x < culling.count && (culling.texel == 0.0 || (finish != GLASS && finish != FAR_LIGHT));
+    var is_wanted = id.x < culling.count && (culling.texel == 0.0 || finish != FAR_LIGHT);
     if finish == FAR_LIGHT {
         // It is a pixel or so wide at any distance, and stands clear of coarse ground.
         let size = 1.3 * distance * frame.pixel;
@@ -123,14 +123,25 @@ fn place_piece(piece: Shown, @location(6) vertex: vec3f, @location(7) normal: ve
 
 @fragment
 fn shade_piece(facet: Facet) -> Skin {
+    return skin_of(facet);
+}
+
+// From close by one sees through a window, since there is a room behind it. It has a stage of its own,
+// as `discard` would cost every piece its early depth test.
+@fragment
+fn shade_glass(facet: Facet) -> Skin {
+    let skin = skin_of(facet);
+    if (facet.facts.y & FURNISHED) != 0u && facet.normal.w < 3.0 + 9.0 * grain(facet.position.xy) {
+        discard;
+    }
+    return skin;
+}
+
+fn skin_of(facet: Facet) -> Skin {
     let footprint = 0.6 * length(fwidth(facet.point.xyz));
     let kind = facet.facts.y;
     let finish = kind & FINISH;
     let chance = grain(facet.position.xy);
-    // From close by one sees through a window, since there is a room behind it.
-    if finish == GLASS && (kind & FURNISHED) != 0u && facet.normal.w < 3.0 + 9.0 * chance {
-        discard;
-    }
     let night = darkness(turned(facet.turn, vec3f(0.0, 1.0, 0.0)));
     let coat = coat_of(facet, finish, footprint, night);
     let light = room_light(kind >> ROOM_SHIFT, facet.point.xyz, coat.normal);

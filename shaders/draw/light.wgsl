@@ -77,7 +77,7 @@ fn body_layer(screen: Screen, ray: vec3f, drawn: f32) -> Layer {
     if SEA {
         let depth = -skin.normal.w + 2.0 * OPAQUE_DEPTH * f32(has_no_floor) + max(skin.normal.w, 0.0);
         let floor = skin.albedo.rgb * skin.albedo.rgb * (0.65 + 0.35 * frame.flooded);
-        seen = select(seen, sea_from_above(point, ray, light, depth, floor, frame.flooded * f32(!has_no_floor)), is_sea);
+        seen = select(seen, sea_from_above(point, ray, light, depth, floor, frame.flooded * f32(!has_no_floor), 1.0), is_sea);
     }
     let veil = air_before(ray, distance);
     let cloud = clouds_before(screen.place, ray, distance);

@@ -15,6 +15,9 @@ override HISTORY: bool;
 override UNLIT: bool;
 // Whether the quality is high.
 override FINE: bool;
+// Whether the host maps tones itself, and whether its target takes linear light.
+override HDR: bool;
+override LINEAR: bool;
 
 @group(0) @binding(0) var clamped: sampler;
 @group(0) @binding(1) var repeated: sampler;

@@ -46,7 +46,8 @@ fn water_colour(depth: f32) -> vec3f {
 }
 
 // `floor` is the colour of what lies `depth` below, which is already the water's if `is_painted`.
-fn sea_from_above(point: vec3f, ray: vec3f, light: Daylight, depth: f32, floor: vec3f, is_painted: f32) -> vec3f {
+// Only a shore has `breakers`.
+fn sea_from_above(point: vec3f, ray: vec3f, light: Daylight, depth: f32, floor: vec3f, is_painted: f32, breakers: f32) -> vec3f {
     let level = saturate(-dot(ray, light.up));
     let footprint = length(point) * frame.pixel * inverseSqrt(max(level, 0.02));
     let waves = waves_at(point, light.up, footprint);
@@ -72,7 +73,7 @@ fn sea_from_above(point: vec3f, ray: vec3f, light: Daylight, depth: f32, floor: 
 
     // Foam lies at the water's edge, and in lines that run up to it.
     let surge = fract(depth * 0.9 + frame.time * 0.125 + 0.25 * waves.tint.x);
-    let surf = max(saturate(1.0 - depth * 5.0), (1.0 - surge) * (1.0 - surge) * smoothstep(0.0, 0.06, surge) * saturate(1.3 - depth * 0.55));
+    let surf = max(saturate(1.0 - depth * 5.0), (1.0 - surge) * (1.0 - surge) * smoothstep(0.0, 0.06, surge) * saturate(1.3 - depth * 0.55) * breakers);
     let foam = saturate((surf * (1.0 + 0.9 * waves.tint.y) - 0.38) * 2.4) * saturate(depth * 40.0) / (1.0 + footprint / 30.0);
     return mix(water, onto * 0.75, foam * min(sea.waves * 2.0, 1.0));
 }

@@ -8,7 +8,7 @@ use super::LoadError;
 const MOST_BYTES: u64 = 256 << 20;
 
 /// Reads a file as UTF-8, or as whatever its byte-order mark says.
-pub(crate) fn read_text(path: &Path) -> Result<String, LoadError> {
+pub fn read_text(path: &Path) -> Result<String, LoadError> {
     let unreadable = |cause| LoadError::Unreadable { path: path.to_owned(), cause };
     let mut bytes = Vec::new();
     let file = std::fs::File::open(path).map_err(unreadable)?;
@@ -22,23 +22,31 @@ pub(crate) fn read_text(path: &Path) -> Result<String, LoadError> {
 /// Replaces a file in one step, so that a crash or a full disk leaves the old one whole.
 /// Missing folders are made.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_atomically_with(path, |file| file.write_all(bytes))
+}
+
+/// As [`write_atomically`], for what is too large to hold.
+pub(crate) fn write_atomically_with<T, E: From<io::Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut std::fs::File) -> Result<T, E>,
+) -> Result<T, E> {
     // Following links keeps a linked file linked.
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let existing = path.metadata().ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         // A device or a pipe must not be replaced.
-        return std::fs::write(path, bytes);
+        return write(&mut std::fs::File::create(path)?);
     }
     let folder = path.parent().unwrap_or(&path);
     std::fs::create_dir_all(folder)?;
     let mut draft = tempfile::Builder::new()
         .prefix(".terrane")
         .make_in(folder, |path| std::fs::File::create_new(path))?;
-    draft.write_all(bytes)?;
+    let written = write(draft.as_file_mut())?;
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;
     }
     draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
+    draft.persist(path).map_err(io::Error::from)?;
+    Ok(written)
 }

@@ -160,6 +160,14 @@ impl<'d> Node<'d> {
         self.element.attributes.iter().any(|attribute| attribute.value.to_lowercase() == text)
     }
 
+    /// Each attribute's name and text.
+    pub fn attributes(self) -> impl Iterator<Item = (&'d str, &'d str)> {
+        self.element
+            .attributes
+            .iter()
+            .map(|attribute| (attribute.name.as_str(), attribute.value.as_str()))
+    }
+
     /// Notes an attribute that the game does not have, if it is given.
     pub fn own_attribute(self, name: &str) {
         if self.attribute(name).is_some() {

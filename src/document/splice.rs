@@ -8,13 +8,17 @@ impl Node<'_> {
     /// The text with an attribute set, or with no value taken out.
     pub fn with_attribute(self, name: &str, value: Option<&str>) -> String {
         let text = self.report.text;
+        let open = |start: usize| start + text[start..].find(['"', '\'']).unwrap_or(0);
         let past = |start: usize| {
-            let open = start + text[start..].find(['"', '\'']).unwrap_or(0);
+            let open = open(start);
             open + 2 + text[open + 1..].find(&text[open..=open]).unwrap_or(0)
         };
         let written = value.map(|value| format!("{name}=\"{}\"", quick_xml::escape::escape(value)));
         match (self.attribute(name), written) {
-            (Some(old), Some(new)) => self.spliced(old.at..past(old.at), &new),
+            (Some(old), Some(_)) => {
+                let value = quick_xml::escape::escape(value.unwrap_or_default());
+                self.spliced(open(old.at) + 1..past(old.at) - 1, &value)
+            }
             (Some(old), None) => self.spliced(text[..old.at].trim_end().len()..past(old.at), ""),
             (None, new) => {
                 let after_name = self.element.at + 1 + self.name().len();

@@ -36,7 +36,7 @@ pub(super) struct Element {
 /// A parsed file, and the messages that its readers have left on it.
 pub(crate) struct Document<'t> {
     pub report: Report<'t>,
-    root: Element,
+    pub(super) root: Element,
 }
 
 impl<'t> Document<'t> {
@@ -157,15 +157,22 @@ fn element(tag: &BytesStart<'_>, at: usize) -> Result<Element, Fault> {
             value.map_err(|error| (at, format!("in `{key}`, {}; {hint}", explain(&error))))?;
         attributes.push(Attribute { name: key.to_owned(), value: value.trim().to_owned(), at });
     }
-    Ok(Element {
-        name: name.to_owned(),
-        at,
-        end: None,
-        past: at,
-        attributes,
-        children: Vec::new(),
-        known_attributes: RefCell::default(),
-        known_children: RefCell::default(),
-        skipped: Cell::new(false),
-    })
+    Ok(Element::new(name, at, attributes))
+}
+
+impl Element {
+    pub fn new(name: &str, at: usize, attributes: Vec<Attribute>) -> Self {
+        let (children, known_attributes, known_children, skipped) = Default::default();
+        Self {
+            name: name.to_owned(),
+            at,
+            end: None,
+            past: at,
+            attributes,
+            children,
+            known_attributes,
+            known_children,
+            skipped,
+        }
+    }
 }

@@ -22,7 +22,6 @@ mod cells;
 mod dice;
 mod draft;
 mod extract;
-mod glb;
 mod grid;
 mod mesh;
 mod nodes;

@@ -50,12 +50,9 @@ impl Solid {
             .zip(&self.instances)
             .filter(move |(ends, (_, instance))| test(ends) && (has_doors || !instance.swings));
         near.flat_map(|(_, (mesh, instance))| {
-            let order = if instance.is_mirrored() { [0, 2, 1] } else { [0, 1, 2] };
-            mesh.triangles.iter().map(move |triangle| {
-                order.map(|corner| {
-                    instance.transform.transform_point3(mesh.points[triangle[corner] as usize])
-                })
-            })
+            let place =
+                |index: u32| instance.transform.transform_point3(mesh.points[index as usize]);
+            mesh.wound(instance.is_mirrored()).map(move |triangle| triangle.map(place))
         })
     }
 

@@ -229,6 +229,7 @@ fn read_body(
         radius,
         seed,
         folder,
+        images: &options.images,
         is_from_game: sky::is_from_game(node),
         is_temperate: sky.clouds.is_some(),
     };

@@ -33,6 +33,7 @@ pub(super) struct Setting<'a> {
     pub seed: i64,
     /// What paths are relative to.
     pub folder: &'a Path,
+    pub images: &'a [(String, super::Image)],
     pub is_from_game: bool,
     /// Whether it has weather.
     pub is_temperate: bool,
@@ -43,6 +44,7 @@ pub(super) struct Stack {
     pub radius: f64,
     seed: i64,
     pub folder: PathBuf,
+    pub images: Vec<(String, super::Image)>,
     pub biome_names: Vec<String>,
     pub pass: Pass,
     pub common: Layer,
@@ -64,7 +66,7 @@ pub(super) struct Stack {
 
 impl Stack {
     pub fn new(
-        &Setting { radius, seed, folder, .. }: &Setting<'_>,
+        &Setting { radius, seed, folder, images, .. }: &Setting<'_>,
         biome_names: Vec<String>,
     ) -> Self {
         let mut strengths = vec![Value::ZERO; biome_names.len().max(1)];
@@ -74,6 +76,7 @@ impl Stack {
             radius,
             seed,
             folder: folder.to_owned(),
+            images: images.to_vec(),
             biome_names,
             pass: Pass::Biome,
             common: Layer::new(),

@@ -4,8 +4,10 @@ use glam::{DVec2, DVec3, Vec2, Vec3, Vec4};
 
 use super::resources::uniform;
 use super::sights::Sight;
-use super::{DebugView, Depth};
+use super::stages::Features;
+use super::{DebugView, Depth, ViewOptions};
 use crate::planet::{self, Paint};
+use crate::world::Camera;
 
 /// `frame.wgsl` must agree.
 const NEAR: f64 = 1e-3;
@@ -45,9 +47,24 @@ uniform! {
         sun_radius: f32,
         /// 1 if the tiles under the sea hold the colour of the water, and not of its floor.
         flooded: f32,
-        /// The host's depth is the first plus the second over the distance along the view.
-        depth_offset: f32,
-        depth_scale: f32,
+        padding: Vec2,
+    }
+}
+
+uniform! {
+    /// What the host's pass takes.
+    "host": struct Host {
+        /// The middle and the half size of the part of the picture that fills its viewport.
+        shown: Vec4,
+        /// Its depth is the first plus the second over the distance along the view.
+        depth_terms: Vec2,
+        /// 1 if its own background shows.
+        see_through: f32,
+        /// The metres of water that its objects show through.
+        sea_depth: f32,
+        padding: Vec3,
+        /// Those of the picture, a bit each.
+        features: u32,
     }
 }
 
@@ -97,14 +114,11 @@ pub(super) struct Shot {
     pub grain: f64,
     pub time: f64,
     pub debug: Option<DebugView>,
-    pub depth: Option<Depth>,
 }
 
 impl Frame {
     pub fn new(sight: &Sight, shot: &Shot) -> Self {
         let (camera, definition) = (&sight.eye.camera, sight.eye.surface.definition());
-        let [depth_offset, depth_scale] =
-            shot.depth.map_or([0.0; 2], Depth::terms).map(|term| term as f32);
         let [near_origin, far_origin] =
             WRAPS.map(|wrap| camera.eye.rem_euclid(DVec3::splat(wrap)).as_vec3());
         Self {
@@ -133,8 +147,7 @@ impl Frame {
             radius: definition.radius as f32,
             sun_radius: sight.sun_radius as f32,
             flooded: f32::from(sight.eye.tree.paint == Paint::Flooded),
-            depth_offset,
-            depth_scale,
+            padding: Vec2::ZERO,
         }
     }
 
@@ -147,6 +160,28 @@ impl Frame {
             z: Vec4::W * NEAR as f32,
             w: self.forward.extend(0.0),
             toward: Vec4::W,
+        }
+    }
+}
+
+impl Host {
+    pub fn new(
+        camera: &Camera,
+        depth: Option<Depth>,
+        options: &ViewOptions,
+        features: Features,
+    ) -> Self {
+        let [least, most] = camera.shown.map(DVec2::as_vec2);
+        Self {
+            shown: Vec4::from((least.midpoint(most), (most - least) / 2.0)),
+            depth_terms: DVec2::from(
+                camera.depth_terms.or(depth.map(Depth::terms)).unwrap_or_default(),
+            )
+            .as_vec2(),
+            see_through: options.see_through.into(),
+            sea_depth: if options.clear_sea { planet::Sea::OPAQUE_DEPTH as f32 } else { 0.0 },
+            padding: Vec3::ZERO,
+            features: features.0.into(),
         }
     }
 }

@@ -81,10 +81,6 @@ impl Instances {
         }
     }
 
-    pub fn mesh_count(&self) -> usize {
-        self.empty.len()
-    }
-
     pub fn clear(&mut self, device: &wgpu::Device) {
         self.draws = draws(device, &self.empty);
     }

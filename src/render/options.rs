@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::Effects;
 use crate::planet::{Legend, Paint, Tap};
 use crate::sphere::LatLon;
-use crate::world::Body;
+use crate::world::{Body, Camera};
 
 /// What all of a [`Renderer`](crate::Renderer)'s views share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,17 @@ pub struct Target {
     pub samples: u32,
 }
 
+impl Target {
+    pub(super) fn is_float(self) -> bool {
+        use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
+        matches!(self.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
+    }
+
+    pub(super) fn is_linear(self) -> bool {
+        self.is_float() || self.format.is_srgb()
+    }
+}
+
 impl From<wgpu::TextureFormat> for Target {
     /// One sample and no depth.
     fn from(format: wgpu::TextureFormat) -> Self {
@@ -52,7 +63,8 @@ impl From<wgpu::TextureFormat> for Target {
     }
 }
 
-/// How the host's perspective projection maps distance along the view to depth.
+/// How the host's perspective projection maps distance along the view to depth. A camera from
+/// [`Body::host_camera`] brings its own, and only the format counts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Depth {
     /// Of the attachment.
@@ -63,6 +75,13 @@ pub struct Depth {
     pub far: f64,
     /// Whether the near plane has depth 1 rather than 0.
     pub reversed: bool,
+}
+
+impl From<wgpu::TextureFormat> for Depth {
+    /// Reversed, from 10 cm to infinity.
+    fn from(format: wgpu::TextureFormat) -> Self {
+        Self { format, near: 0.1, far: f64::INFINITY, reversed: true }
+    }
 }
 
 impl Depth {
@@ -88,6 +107,15 @@ pub struct ViewOptions {
     pub resolution: f64,
     /// Whether to leave out the sea, clouds, rings, plants, houses and other bodies.
     pub terrain_only: bool,
+    /// Whether to write exposed linear light, for a host that maps tones itself. It needs a float target.
+    pub hdr: bool,
+    /// Whether what the pass holds already, such as the host's own skybox, shows in place of the stars.
+    pub see_through: bool,
+    /// Whether the depth that is written is that of the sea's floor, so that the host's objects show under
+    /// water. They must then be drawn with [`Lighting`](crate::Lighting).
+    pub clear_sea: bool,
+    /// A camera to choose detail for in place of the real one, so that the result can be inspected.
+    pub detail_for: Option<Camera>,
     /// Something to show in place of the lit ground.
     pub debug: Option<DebugView>,
     /// Whether to measure [`View::pass_times`](crate::View::pass_times).
@@ -107,6 +135,10 @@ impl Default for ViewOptions {
             effects: Effects::default(),
             resolution: 1.0,
             terrain_only: false,
+            hdr: false,
+            see_through: false,
+            clear_sea: false,
+            detail_for: None,
             debug: None,
             times_passes: false,
             culling: true,
@@ -124,6 +156,7 @@ impl ViewOptions {
     /// The effects that the other options leave.
     pub(super) fn shown(&self) -> Effects {
         let mut shown = if self.debug.is_some() { Effects::all(false) } else { self.effects };
+        shown.stars &= !self.see_through;
         if self.terrain_only {
             shown = Effects {
                 sea: false,

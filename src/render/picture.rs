@@ -4,6 +4,7 @@ use glam::UVec3;
 use rustc_hash::FxHashMap;
 
 use super::air::{self, Aerial, Air};
+use super::casters::{self, Caster};
 use super::clouds::{self, Clouds};
 use super::develop::Develop;
 use super::frame::{Frame, Rings, Sea, Shot};
@@ -84,6 +85,7 @@ pub(super) struct Picture<'p> {
     pub kept: &'p mut Kept,
     /// Of the nearest body.
     pub houses: Option<&'p mut Batch>,
+    pub casters: &'p [Caster],
     pub shot: Shot,
     pub quality: Quality,
     /// If not, the last frame's tables, plants and shadows still hold.
@@ -172,7 +174,9 @@ impl Picture<'_> {
         if let Some(houses) = self.houses.as_mut().filter(|_| has(Feature::Houses)) {
             houses.cull(recorder, eye, 0.0);
             let mut pass = recorder.begin("houses", &skin.each_ref(), Some(depths), Start::Kept);
-            houses.draw(recorder, &mut pass, Stage::Houses);
+            [Stage::Houses, Stage::Glass]
+                .into_iter()
+                .for_each(|stage| houses.draw(recorder, &mut pass, stage));
             drop(pass);
             recorder.lap("houses");
         }
@@ -240,6 +244,9 @@ impl Picture<'_> {
                 .select_within(eye, cascade.texel, |bounds| cascade.is_shaded_by(bounds));
             self.meshes.draw(recorder, &mut pass, Stage::GroundShadow, pieces, eye);
             houses.iter().for_each(|houses| houses.draw(recorder, &mut pass, Stage::HouseShadow));
+            if !self.casters.is_empty() {
+                casters::draw(self.casters, recorder, &mut pass, eye.camera.eye);
+            }
             if let Some(plants) = plants.as_ref().filter(|_| features.has(Feature::Plants)) {
                 plants.instances.draw(
                     recorder,

@@ -18,6 +18,7 @@ macro_rules! sources {
 pub(super) fn source() -> String {
     let uniforms = [
         frame::Frame::declaration,
+        frame::Host::declaration,
         frame::Lens::declaration,
         frame::Sea::declaration,
         frame::Rings::declaration,
@@ -48,7 +49,8 @@ pub(super) fn source() -> String {
         "sea",
         "light",
         "develop",
-        "present"
+        "present",
+        "host"
     );
     let uniforms: String =
         (100..).zip(uniforms).map(|(binding, declare)| declare(binding)).collect();
@@ -67,25 +69,33 @@ pub(super) struct Pipeline {
     names: BTreeMap<u32, String>,
 }
 
-impl Pipeline {
-    pub fn group(&self, device: &wgpu::Device, resources: &Resources) -> wgpu::BindGroup {
-        let entries = self.names.iter().map(|(&binding, name)| {
-            let resource = match resources
-                .get(name.as_str())
-                .unwrap_or_else(|| panic!("`{name}` is not bound"))
-            {
+/// Binds the resource of each binding's name.
+pub(super) fn group(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    names: &BTreeMap<u32, String>,
+    resources: &Resources,
+) -> wgpu::BindGroup {
+    let entries = names.iter().map(|(&binding, name)| {
+        let resource =
+            match resources.get(name.as_str()).unwrap_or_else(|| panic!("`{name}` is not bound")) {
                 Resource::Buffer(buffer) => buffer.as_entire_binding(),
                 Resource::Texture(view) => wgpu::BindingResource::TextureView(view),
                 Resource::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),
             };
-            wgpu::BindGroupEntry { binding, resource }
-        });
-        let entries: Vec<_> = entries.collect();
-        device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: Some("drawing"),
-            layout: &self.layout,
-            entries: &entries,
-        })
+        wgpu::BindGroupEntry { binding, resource }
+    });
+    let entries: Vec<_> = entries.collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: Some("drawing"),
+        layout,
+        entries: &entries,
+    })
+}
+
+impl Pipeline {
+    pub fn group(&self, device: &wgpu::Device, resources: &Resources) -> wgpu::BindGroup {
+        group(device, &self.layout, &self.names, resources)
     }
 
     pub fn draw_with(&self, pass: &mut wgpu::RenderPass<'_>, group: &wgpu::BindGroup) {
@@ -145,9 +155,8 @@ impl Pipelines {
             let (later, compiler) = (Later::default(), self.compiler.clone());
             let result = later.clone();
             std::thread::spawn(move || {
-                _ = result.set(
-                    compiler.compile(&stage.recipe(), features, false).map_err(GpuError::Shader),
-                )
+                _ = result
+                    .set(compiler.compile(&stage.recipe(), features).map_err(GpuError::Shader))
             });
             later
         });
@@ -162,26 +171,18 @@ impl Pipelines {
     }
 
     /// Compiles on this thread.
-    pub fn compile(&self, recipe: &Recipe, takes_linear: bool) -> Result<Pipeline, String> {
-        self.compiler.compile(recipe, Features::default(), takes_linear)
+    pub fn compile(&self, recipe: &Recipe, features: Features) -> Result<Pipeline, String> {
+        self.compiler.compile(recipe, features)
     }
 }
 
 impl Compiler {
-    fn compile(
-        &self,
-        recipe: &Recipe,
-        features: Features,
-        takes_linear: bool,
-    ) -> Result<Pipeline, String> {
-        let names = Feature::ALL.map(|feature| format!("{feature:?}").to_uppercase());
-        let switches = names
+    fn compile(&self, recipe: &Recipe, features: Features) -> Result<Pipeline, String> {
+        let names = Feature::ALL.map(Feature::name);
+        let constants: Vec<_> = names
             .iter()
             .zip(Feature::ALL)
-            .map(|(name, feature)| (name.as_str(), features.has(feature)));
-        let constants: Vec<_> = switches
-            .chain([("TAKES_LINEAR", takes_linear)])
-            .map(|(name, is_on)| (name, f64::from(is_on)))
+            .map(|(name, feature)| (name.as_str(), f64::from(features.has(feature))))
             .collect();
         let options =
             wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
@@ -283,6 +284,7 @@ mod tests {
         let (module, _) = shader::validate(&source()).unwrap_or_else(|error| panic!("{error}"));
         let checks = [
             check::<frame::Frame>,
+            check::<frame::Host>,
             check::<frame::Lens>,
             check::<frame::Sea>,
             check::<frame::Rings>,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use wgpu::TextureFormat;
 
-use super::frame::{Frame, Shot};
+use super::frame::{Frame, Host, Shot};
 use super::houses::{Batch, Houses};
 use super::picture::{self, Picture};
 use super::pipelines::Pipelines;
@@ -16,7 +16,7 @@ use super::stages::{Feature, Features, Recipe, Stage};
 use super::targets::Targets;
 use super::terrain::TileMeshes;
 use super::tiling::Tiling;
-use super::{Settings, Target, View, ViewOptions};
+use super::{Settings, Target, View};
 use crate::art::Art;
 use crate::tiles::{Atlas, GpuError, bindings};
 use crate::world::{Camera, World};
@@ -41,6 +41,8 @@ pub struct Renderer {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
+    /// Whether the view shows this world. It may still be coarse.
+    pub ready: bool,
     /// Whether a shader is still compiling. Until it is done, the view shows the body as
     /// it last did: an earlier load of it, another debug view, or nothing.
     pub compiling: bool,
@@ -115,16 +117,18 @@ impl Renderer {
             } else {
                 &["cover", "present"]
             },
-            colours: vec![format.into()],
+            colours: vec![wgpu::ColorTargetState {
+                blend: (format != TextureFormat::Rgba32Float)
+                    .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                ..format.into()
+            }],
             depth: depth.map(|depth| (depth.format, wgpu::CompareFunction::Always)),
             samples,
             ..Recipe::default()
         };
-        let is_float = matches!(
-            format,
-            TextureFormat::Rgba16Float | TextureFormat::Rgba32Float | TextureFormat::Rg11b10Ufloat
-        );
-        let presenter = self.pipelines.compile(&recipe, is_float || format.is_srgb());
+        let presenter = self
+            .pipelines
+            .compile(&recipe, Features::default().with(Feature::Linear, target.is_linear()));
         Ok(View::new(
             target,
             presenter
@@ -188,17 +192,24 @@ impl Renderer {
     /// Covers the pass's viewport with the view's last prepared picture, and its depth if the
     /// target has one. Draw your own objects afterwards. Before any picture it does nothing.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>, view: &View) {
-        if let Some(group) = &view.presented {
+        if let Some((group, _)) = &view.presented {
             view.presenter.draw_with(pass, group);
             pass.draw(0..3, 0..1);
         }
     }
 
-    fn check(&self, world: &World, options: &ViewOptions, camera: &Camera) -> Result<(), GpuError> {
+    fn check(
+        &self,
+        world: &World,
+        View { options, target, .. }: &View,
+        camera: &Camera,
+    ) -> Result<(), GpuError> {
         let widest = self.device.limits().max_texture_dimension_2d;
         let refusal = if world.get(camera.body).is_none() {
             "the camera's body is not of this world"
-        } else if !camera.is_usable() {
+        } else if !camera.is_usable()
+            || options.detail_for.is_some_and(|frozen| !frozen.is_usable())
+        {
             "a camera needs finite numbers, a sun, a unit orientation and a field of view below 180 degrees"
         } else if camera.size.max_element() > widest {
             &format!("a picture can be at most {widest} pixels wide and high on this device")
@@ -206,6 +217,8 @@ impl Renderer {
             "the allowed error must be more than 0 pixels"
         } else if !(options.resolution > 0.0 && options.resolution <= 1.0) {
             "the resolution must be more than 0, and at most 1"
+        } else if options.hdr && !target.is_float() {
+            "HDR needs a target of floats"
         } else {
             return Ok(());
         };
@@ -220,13 +233,19 @@ impl Renderer {
         view: &View,
         camera: &Camera,
     ) -> Result<(Stats, Vec<Sight>, Vec<Speck>), GpuError> {
-        self.check(world, &view.options, camera)?;
+        self.check(world, view, camera)?;
         let size = (camera.size.as_dvec2() * view.options.resolution)
             .round()
             .as_uvec2()
             .max(glam::UVec2::ONE);
         let (mut sights, mut specks) = sights(world, &view.options, &Camera { size, ..*camera });
+        let real = sights[0].eye.camera;
+        sights[0].eye.camera =
+            view.options.detail_for.filter(|frozen| frozen.body == real.body).unwrap_or(real);
         let mut stats = self.tiling.advance(encoder, &view.token, &mut sights)?;
+        sights[0].eye.camera = real;
+        stats.compiling |= !view.casters.is_empty()
+            && !self.pipelines.request(Stage::HouseShadow, Features::default())?;
         // Two bodies that may soon change places get the shaders of each other's part.
         if let [first, second, ..] = &sights[..]
             && second.eye.camera.eye.length() < 4.0 * first.eye.camera.eye.length()
@@ -253,7 +272,15 @@ impl Renderer {
                 specks.extend(sight.speck);
             }
         }
-        Ok((Stats { settled: stats.settled && !stats.compiling, ..stats }, ready, specks))
+        Ok((
+            Stats {
+                ready: !ready.is_empty() && !stats.compiling,
+                settled: stats.settled && !stats.compiling,
+                ..stats
+            },
+            ready,
+            specks,
+        ))
     }
 
     fn advance_houses(
@@ -278,7 +305,7 @@ impl Renderer {
 
     /// No picture waits for their shaders, which start to compile when the first house is in range.
     fn can_draw_houses(&mut self, features: Features) -> Result<bool, GpuError> {
-        let mut stages = [Stage::Culling, Stage::Houses]
+        let mut stages = [Stage::Culling, Stage::Houses, Stage::Glass]
             .into_iter()
             .chain(features.has(Feature::Shadows).then_some(Stage::HouseShadow));
         stages.try_fold(true, |all, stage| Ok(self.pipelines.request(stage, features)? && all))
@@ -326,6 +353,10 @@ impl Renderer {
         if view.targets.take_if(|targets| targets.size != camera.size).is_some() {
             view.history.forget();
         }
+        let can_cast = !view.casters.is_empty()
+            && camera.body == whole.body
+            && self.pipelines.request(Stage::HouseShadow, Features::default()) == Ok(true);
+        let casters = if can_cast { &view.casters[..] } else { &[] };
         let targets = view.targets.get_or_insert_with(|| Targets::new(&self.device, camera.size));
         let shot = Shot {
             half: whole.size.as_dvec2() / 2.0 / whole.focal_length(),
@@ -333,7 +364,6 @@ impl Renderer {
             grain: view.history.grain(),
             time: whole.time,
             debug: options.debug,
-            depth: view.target.depth,
         };
         let stars = scene.world.system_to(&scene.world[camera.body], camera.sun);
         let develop = view.history.finish_frame(
@@ -359,6 +389,7 @@ impl Renderer {
             targets,
             kept,
             houses,
+            casters,
             shot,
             quality: options.quality,
             has_changed: scene.has_changed,
@@ -366,7 +397,10 @@ impl Renderer {
         };
         picture.draw(scene.sights, scene.specks, &develop);
         picture.recorder.set_texture("picture", &targets.pictures[1]);
-        view.presented = Some(view.presenter.group(&self.device, &picture.recorder.resources));
+        let features = nearest.features.with(Feature::Linear, view.target.is_linear());
+        picture.recorder.set(&Host::new(whole, view.target.depth, &options, features));
+        let resources = picture.recorder.resources;
+        view.presented = Some((view.presenter.group(&self.device, &resources), resources));
         targets.pictures.swap(0, 1);
     }
 

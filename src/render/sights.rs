@@ -142,6 +142,7 @@ pub(super) fn features(options: &ViewOptions, eye: &Eye, is_nearest: bool) -> Fe
         (Feature::Stars, shown.stars),
         (Feature::History, shown.antialiasing),
         (Feature::Unlit, options.debug.is_some()),
+        (Feature::Hdr, options.hdr),
         (Feature::Fine, options.quality == Quality::High),
     ];
     switches

@@ -8,7 +8,7 @@ use super::{houses, instances, sights, terrain};
 
 /// A set of the `override`s of `resources.wgsl`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Features(u16);
+pub(super) struct Features(pub u16);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Feature {
@@ -25,16 +25,24 @@ pub(super) enum Feature {
     History,
     Unlit,
     Fine,
+    Hdr,
+    /// The host's target takes linear light, as sRGB and float formats do.
+    Linear,
 }
 
 impl Feature {
-    pub const ALL: [Self; 13] = {
+    pub const ALL: [Self; 15] = {
         use Feature::*;
         [
             Air, Sea, Underwater, Clouds, Rings, Shadows, Materials, Plants, Houses, Stars,
-            History, Unlit, Fine,
+            History, Unlit, Fine, Hdr, Linear,
         ]
     };
+
+    /// Of its `override`.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_uppercase()
+    }
 }
 
 impl Features {
@@ -63,6 +71,7 @@ pub(super) enum Stage {
     InstanceShadow,
     Culling,
     Houses,
+    Glass,
     HouseShadow,
     Clouds,
     Specks,
@@ -90,12 +99,12 @@ impl Stage {
         let relevant: &[Feature] = match self {
             Self::Transmittances | Self::Scatterings | Self::Irradiances | Self::Aerial => &[Air],
             Self::Ground => &[Materials, Plants],
-            Self::Houses => &[Materials],
+            Self::Houses | Self::Glass => &[Materials],
             Self::Clouds => &[Air, Rings, Fine],
             Self::LightFar | Self::LightNear => {
                 &[Air, Sea, Underwater, Clouds, Rings, Shadows, Materials, Houses, Unlit, Fine]
             }
-            Self::Develop => &[Stars, History, Unlit],
+            Self::Develop => &[Stars, History, Unlit, Hdr],
             _ => &[],
         };
         relevant
@@ -125,6 +134,7 @@ impl Stage {
             Self::InstanceShadow => (&["place_instance", "cut_instance"], copies, vec![]),
             Self::Culling => (&["cull_pieces"], vec![], vec![]),
             Self::Houses => (&["place_piece", "shade_piece"], houses::LAYOUTS.to_vec(), skin),
+            Self::Glass => (&["place_piece", "shade_glass"], houses::LAYOUTS.to_vec(), skin),
             Self::HouseShadow => (&["place_piece"], houses::LAYOUTS.to_vec(), vec![]),
             Self::Clouds => (&["cover", "march_clouds"], vec![], vec![LIGHT.into()]),
             Self::Specks => (
@@ -137,8 +147,10 @@ impl Stage {
             Self::Develop => (&["cover", "develop_picture"], vec![], vec![LIGHT.into()]),
         };
         let has_depth = !buffers.is_empty() && self != Self::Specks;
-        let culls =
-            matches!(self, Self::Ground | Self::DebugGround | Self::Houses | Self::HouseShadow);
+        let culls = matches!(
+            self,
+            Self::Ground | Self::DebugGround | Self::Houses | Self::Glass | Self::HouseShadow
+        );
         Recipe {
             entry_points,
             buffers,

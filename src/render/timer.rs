@@ -1,11 +1,10 @@
 //! Times the passes of a frame on the GPU, where the device has timestamps.
 
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::Duration;
 
 use wgpu::BufferUsages;
 
-use crate::tiles::bindings;
+use crate::tiles::{Awaited, bindings};
 
 const MOST_LAPS: u32 = 128;
 
@@ -13,7 +12,7 @@ const MOST_LAPS: u32 = 128;
 pub(super) struct Timer {
     /// Of the frame that is being recorded.
     running: Option<(wgpu::QuerySet, Vec<&'static str>)>,
-    awaited: Option<(wgpu::Buffer, Vec<&'static str>, Receiver<bool>)>,
+    awaited: Option<(wgpu::Buffer, Vec<&'static str>, Awaited)>,
     /// Of the last frame whose times have come back.
     pub times: Vec<(&'static str, Duration)>,
 }
@@ -64,16 +63,15 @@ impl Timer {
         .map(|usage| bindings::buffer(device, "pass times", 8 * names.len(), usage));
         encoder.resolve_query_set(&query_set, 0..names.len() as u32, &resolved, 0);
         encoder.copy_buffer_to_buffer(&resolved, 0, &readable, 0, None);
-        let (sender, done) = channel();
+        let (done, report) = Awaited::new();
         encoder.map_buffer_on_submit(&readable, wgpu::MapMode::Read, .., move |result| {
-            _ = sender.send(result.is_ok())
+            report(result.is_ok())
         });
         self.awaited = Some((readable, names, done));
     }
 
     fn collect(&mut self, queue: &wgpu::Queue) {
-        let Some((buffer, names, _)) =
-            self.awaited.take_if(|(.., done)| done.try_recv() != Err(TryRecvError::Empty))
+        let Some((buffer, names, _)) = self.awaited.take_if(|(.., done)| done.outcome().is_some())
         else {
             return;
         };

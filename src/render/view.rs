@@ -1,6 +1,5 @@
 //! What belongs to one picture.
 
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -8,13 +7,15 @@ use super::develop::History;
 use super::houses::Houses;
 use super::picture::Kept;
 use super::pipelines::Pipeline;
+use super::resources::Resources;
 use super::sights::Sight;
 use super::stages::Features;
 use super::targets::Targets;
 use super::tiling::want_the_same;
 use super::timer::Timer;
-use super::{DebugView, Effects, Stats, Target, ViewOptions};
+use super::{Caster, DebugView, Effects, Stats, Target, ViewOptions};
 use crate::lod::Eye;
+use crate::tiles::Awaited;
 
 /// One picture of a world: its options and its own targets. Make it with
 /// [`Renderer::view`](crate::Renderer::view).
@@ -23,10 +24,12 @@ use crate::lod::Eye;
 pub struct View {
     /// How it draws.
     pub options: ViewOptions,
+    /// The host's objects that cast shadows, at medium and high quality.
+    pub casters: Vec<Caster>,
     pub(super) target: Target,
     pub(super) presenter: Pipeline,
-    /// What the presenter reads. Nothing until a picture has been drawn.
-    pub(super) presented: Option<wgpu::BindGroup>,
+    /// What the presenter reads, and all that the picture was drawn with. Nothing until a picture has been drawn.
+    pub(super) presented: Option<(wgpu::BindGroup, Resources)>,
     pub(super) targets: Option<Targets>,
     pub(super) kept: Kept,
     /// They move on in [`Renderer::preload`](crate::Renderer::preload) too, which only borrows the view.
@@ -36,8 +39,8 @@ pub struct View {
     /// Of the last frame.
     pub(super) drawn: Stats,
     last: Option<Shown>,
-    /// For each frame that the GPU has not finished. One is cut off if its encoder is dropped.
-    under_way: Vec<Receiver<()>>,
+    /// For each frame that the GPU has not finished.
+    under_way: Vec<Awaited>,
     /// Tells the renderer which view this is, and that it still exists.
     pub(super) token: Arc<()>,
 }
@@ -45,7 +48,8 @@ pub struct View {
 /// What a frame showed.
 struct Shown {
     eyes: Vec<Eye>,
-    settings: (Features, Effects, Option<DebugView>),
+    settings: (Features, Effects, Option<DebugView>, [bool; 2]),
+    casters: Vec<Caster>,
     time: f64,
     was_settled: bool,
 }
@@ -56,6 +60,7 @@ impl View {
             Default::default();
         Self {
             options,
+            casters: Vec::new(),
             target,
             presenter,
             presented,
@@ -100,34 +105,45 @@ impl View {
         is_settled: bool,
     ) -> (bool, bool) {
         let mut was_dropped = false;
-        self.under_way.retain(|done| {
-            let outcome = done.try_recv();
-            was_dropped |= outcome == Err(TryRecvError::Disconnected);
-            outcome == Err(TryRecvError::Empty)
+        self.under_way.retain_mut(|done| {
+            let outcome = done.outcome();
+            was_dropped |= outcome == Some(false);
+            outcome.is_none()
         });
         if was_dropped {
             (self.kept, self.history, self.last) = Default::default();
         }
         let (eyes, settings) = (
             sights.iter().map(|sight| &sight.eye),
-            (sights[0].features, self.options.effects, self.options.debug),
+            (
+                sights[0].features,
+                self.options.effects,
+                self.options.debug,
+                [self.options.see_through, self.options.clear_sea],
+            ),
         );
         let same = self.last.as_ref().filter(|last| {
             is_settled
                 && last.was_settled
                 && last.settings == settings
+                && last.casters == self.casters
                 && want_the_same(&last.eyes, eyes.clone())
         });
         let outcome = (same.is_none(), same.is_some_and(|last| last.time == time));
-        self.last =
-            Some(Shown { eyes: eyes.cloned().collect(), settings, time, was_settled: is_settled });
+        self.last = Some(Shown {
+            eyes: eyes.cloned().collect(),
+            settings,
+            casters: self.casters.clone(),
+            time,
+            was_settled: is_settled,
+        });
         outcome
     }
 
     /// Notes that what is kept now depends on this encoder being submitted.
     pub(super) fn watch(&mut self, encoder: &wgpu::CommandEncoder) {
-        let (sender, done) = channel();
-        encoder.on_submitted_work_done(move || _ = sender.send(()));
+        let (done, report) = Awaited::new();
+        encoder.on_submitted_work_done(move || report(true));
         self.under_way.push(done);
     }
 }

@@ -1,7 +1,5 @@
 //! Short ways to say wgpu's longest sentences.
 
-use wgpu::util::DeviceExt;
-
 use super::GpuError;
 
 /// Runs `make`, and catches what wgpu would otherwise panic at.
@@ -106,12 +104,23 @@ pub(crate) fn filled<T: bytemuck::Pod>(
     usage: wgpu::BufferUsages,
 ) -> wgpu::Buffer {
     let one = [T::zeroed()];
-    let contents = bytemuck::cast_slice(if items.is_empty() { &one } else { items });
-    device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+    let contents: &[u8] = bytemuck::cast_slice(if items.is_empty() { &one } else { items });
+    let size = (contents.len() as u64).next_multiple_of(wgpu::COPY_BUFFER_ALIGNMENT);
+    let buffer = device.create_buffer(&wgpu::BufferDescriptor {
         label: Some(label),
-        contents,
+        size,
         usage,
-    })
+        mapped_at_creation: true,
+    });
+    // wgpu's own helper panics here once the device is lost.
+    if buffer
+        .get_mapped_range_mut(..)
+        .map(|mut mapped| mapped.slice(..contents.len()).copy_from_slice(contents))
+        .is_ok()
+    {
+        buffer.unmap();
+    }
+    buffer
 }
 
 /// The size's z counts layers.

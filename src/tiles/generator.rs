@@ -1,14 +1,12 @@
 //! Records a frame's tiles as one batch, and brings their measurements back.
 
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
-
 use bytemuck::Zeroable;
 use wgpu::BufferUsages;
 
 use super::kernels::{Kernels, Loaded, MOST_JOBS, POINTS};
 use super::records::{Extras, JobRecord, append_stamps};
 use super::shader::UNIFORM_ROWS;
-use super::{Atlas, GpuError, bindings};
+use super::{Atlas, Awaited, GpuError, bindings};
 use crate::lod::{
     Job, MESHES, Measurement, Ticket, TreeKey, least_stamp_radius, sampled_cap, spacing,
 };
@@ -27,12 +25,12 @@ pub(crate) struct Generator {
     under_way: Vec<Batch>,
 }
 
-/// Jobs that have been recorded. The host may yet drop the encoder, and with it `done`'s sender.
+/// Jobs that have been recorded.
 struct Batch {
     /// With all that is known of each before it runs.
     jobs: Vec<(Ticket, Measurement)>,
     results: wgpu::Buffer,
-    done: Receiver<bool>,
+    done: Awaited,
 }
 
 /// The jobs of one kernel that fit one binding of the table.
@@ -113,13 +111,13 @@ impl Generator {
             size,
             BufferUsages::MAP_READ | BufferUsages::COPY_DST,
         );
-        let (sender, done) = channel();
+        let (done, report) = Awaited::new();
         // If this fails the batch is still noted, as one that never ran.
         let recorded = extras.upload(&self.device, &self.queue).map(|extras| {
             self.dispatch(encoder, dispatches, &extras, &measured);
             encoder.copy_buffer_to_buffer(&measured, 0, &results, 0, None);
             encoder.map_buffer_on_submit(&results, wgpu::MapMode::Read, .., move |result| {
-                _ = sender.send(result.is_ok())
+                report(result.is_ok())
             });
         });
         self.under_way.push(Batch { jobs: known, results, done });
@@ -174,11 +172,11 @@ impl Generator {
 
     /// Reports each job whose outcome has become known. One that never ran has no measurement.
     pub fn collect(&mut self, mut report: impl FnMut(Ticket, Option<&Measurement>)) {
-        self.under_way.retain(|batch| {
-            let bytes = match batch.done.try_recv() {
-                Err(TryRecvError::Empty) => return true,
-                Ok(true) => batch.results.get_mapped_range(..).ok(),
-                Ok(false) | Err(TryRecvError::Disconnected) => None,
+        self.under_way.retain_mut(|batch| {
+            let bytes = match batch.done.outcome() {
+                None => return true,
+                Some(true) => batch.results.get_mapped_range(..).ok(),
+                Some(false) => None,
             };
             let measured: &[Measured] = bytes.as_deref().map_or(&[], bytemuck::cast_slice);
             for (index, &(ticket, known)) in batch.jobs.iter().enumerate() {

@@ -28,6 +28,10 @@ pub struct Camera {
     pub sun: DVec3,
     /// Seconds. It moves the clouds and the waves.
     pub time: f64,
+    /// The lower left and upper right of the part that fills the viewport, where the whole runs from -1 to 1.
+    pub(crate) shown: [DVec2; 2],
+    /// The host's depth is the first plus the second over the distance along the view.
+    pub(crate) depth_terms: Option<[f64; 2]>,
 }
 
 impl Camera {
@@ -61,6 +65,15 @@ impl Camera {
         let from_middle = pixel - self.size.as_dvec2() / 2.0;
         let direction = DVec3::new(from_middle.x, -from_middle.y, -self.focal_length());
         Ray::new(self.eye, self.orientation * direction.normalize())
+    }
+
+    /// Where a point of the body's frame is in the picture, in pixels from its top left corner.
+    /// Nothing, if it is behind the eye.
+    pub fn project(&self, point: DVec3) -> Option<DVec2> {
+        let seen = self.orientation.inverse() * (point - self.eye);
+        (seen.z < 0.0).then(|| {
+            DVec2::new(seen.x, -seen.y) * self.focal_length() / -seen.z + self.size.as_dvec2() / 2.0
+        })
     }
 
     /// Whether a picture can be taken with it.
@@ -108,6 +121,8 @@ impl Body {
             size,
             sun: vantage.sun(),
             time: 0.0,
+            shown: [DVec2::NEG_ONE, DVec2::ONE],
+            depth_terms: None,
         }
     }
 }

@@ -32,26 +32,22 @@ pub struct Foothold {
 
 impl World {
     /// Puts houses or villages on a body, with their pads and paths. If one is refused, none is added.
-    ///
-    /// # Panics
-    /// If `body` is not of this world.
     pub fn place(
         &mut self,
         body: BodyId,
         sites: impl IntoIterator<Item = impl Into<Site>>,
     ) -> Result<(), PlaceError> {
-        let mut surface = self[body].surface.clone();
+        let mut surface = self.get(body).ok_or(PlaceError::Nowhere)?.surface.clone();
         sites.into_iter().try_for_each(|site| surface.place(&site.into()))?;
         Arc::make_mut(&mut self.bodies)[body.0].surface = surface;
         Ok(())
     }
 
     /// Removes the houses and villages that were put at given places, by its file too.
-    ///
-    /// # Panics
-    /// If `body` is not of this world.
     pub fn clear_placed(&mut self, body: BodyId) {
-        Arc::make_mut(&mut self.bodies)[body.0].surface.clear_placed();
+        if let Some(body) = Arc::make_mut(&mut self.bodies).get_mut(body.0) {
+            body.surface.clear_placed();
+        }
     }
 
     /// Dresses every house in one skin, or with none in its own again. No pipeline runs for it. A house
@@ -75,6 +71,12 @@ impl Body {
             (place.up(), self.houses_about(place.up(), within.min(WIDEST_SEARCH)));
         houses.sort_by_cached_key(|house| house.site().at.up().distance(centre).to_bits());
         houses
+    }
+
+    /// The middle of the nearest village or placed house. Past some tens of villages' spacing it is one
+    /// of the nearest. That takes up to a tenth of a second.
+    pub fn nearest_village(&self, place: LatLon) -> Option<LatLon> {
+        self.surface.nearest_village(place.up()).map(LatLon::under)
     }
 
     fn houses_about(&self, point: DVec3, within: f64) -> Vec<House> {

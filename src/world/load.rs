@@ -8,8 +8,6 @@ use crate::document::{Diagnostic, Document, Extension, LoadError, Severity, Topi
 use crate::planet::{Definition, LoadOptions, Outcome, read_bodies};
 use crate::surface::Surface;
 
-const BUILT_IN: &str = include_str!("../../assets/planets/system.xml");
-
 /// All that reading a file gives beside its bodies.
 #[derive(Debug, Default)]
 pub(super) struct Findings {
@@ -30,7 +28,7 @@ pub(super) struct Broken {
 impl LoadOptions {
     /// As [`World::built_in`].
     pub fn built_in(&self) -> World {
-        self.parse("system.xml", BUILT_IN).expect("the tests load the built-in system")
+        self.parse("system.xml", World::BUILT_IN).expect("the tests load the built-in system")
     }
 
     /// As [`World::load`].
@@ -45,7 +43,10 @@ impl LoadOptions {
 
     fn read(&self, path: &Path, xml: &str) -> Result<World, LoadError> {
         let name = path.display().to_string();
-        let document = Document::parse(&name, xml)?;
+        let mut document = Document::parse(&name, xml)?;
+        self.modifier_types
+            .iter()
+            .for_each(|kind| document.expand("Modifier", &|given| kind.expand(given)));
         let outcomes = read_bodies(document.root(), self, path.parent().unwrap_or(path));
         document.root().report_unknown();
         let has_failed = document.report.has_error() || outcomes.iter().all(|body| body.has_error);

@@ -4,6 +4,8 @@ mod body;
 mod camera;
 mod houses;
 mod load;
+mod matrices;
+mod outline;
 mod system;
 
 use std::path::{Path, PathBuf};
@@ -16,6 +18,8 @@ pub use body::{Body, BodyId, Hit, QueryError};
 pub use camera::Camera;
 pub use houses::Foothold;
 use load::Findings;
+pub use matrices::{CameraError, HostCamera};
+pub use outline::ModifierOutline;
 pub use system::Pose;
 
 /// The bodies of one planet file, with their edits.
@@ -46,6 +50,9 @@ pub enum BodyError {
 }
 
 impl World {
+    /// The text of [`Self::built_in`].
+    pub const BUILT_IN: &str = include_str!("../../assets/planets/system.xml");
+
     /// The system that comes with terrane. Its first body is `earthlike`.
     pub fn built_in() -> Self {
         LoadOptions::default().built_in()
@@ -117,15 +124,12 @@ impl World {
     }
 
     /// Adds edits to a body, after those that it has. If one is refused, none is added.
-    ///
-    /// # Panics
-    /// If `body` is not of this world.
     pub fn edit(
         &mut self,
         body: BodyId,
         edits: impl IntoIterator<Item = Edit>,
     ) -> Result<(), EditError> {
-        let mut surface = self.bodies[body.0].surface.clone();
+        let mut surface = self.get(body).ok_or_else(EditError::foreign_body)?.surface.clone();
         let radius = surface.radius();
         edits.into_iter().try_for_each(|edit| surface.edits.push(edit, radius))?;
         Arc::make_mut(&mut self.bodies)[body.0].surface = surface;
@@ -134,11 +138,11 @@ impl World {
 
     /// Gives a body the edits of another in place of its own, such as those that it had before its
     /// file was loaded again. That is cheap if their radii are equal.
-    ///
-    /// # Panics
-    /// If `body` is not of this world.
     pub fn copy_edits(&mut self, body: BodyId, from: &Body) -> Result<(), EditError> {
-        let (radius, mut edits) = (self[body].radius(), from.surface.edits.clone());
+        let (radius, mut edits) = (
+            self.get(body).ok_or_else(EditError::foreign_body)?.radius(),
+            from.surface.edits.clone(),
+        );
         if radius != from.radius() {
             edits = Default::default();
             from.edits().into_iter().try_for_each(|edit| edits.push(edit.clone(), radius))?;
@@ -148,14 +152,14 @@ impl World {
     }
 
     /// Removes all of a body's edits.
-    ///
-    /// # Panics
-    /// If `body` is not of this world.
     pub fn clear_edits(&mut self, body: BodyId) {
-        Arc::make_mut(&mut self.bodies)[body.0].surface.edits = Default::default();
+        if let Some(body) = Arc::make_mut(&mut self.bodies).get_mut(body.0) {
+            body.surface.edits = Default::default();
+        }
     }
 }
 
+/// As for a slice, this panics at a body that is not there. [`World::get`] does not.
 impl std::ops::Index<BodyId> for World {
     type Output = Body;
 

@@ -11,12 +11,12 @@ use crate::planet::{SUN_DISTANCE, Vantage};
 /// Our own sun's, for a file that has none.
 const SUN_RADIUS: f64 = 6.96e8;
 
-/// A body's frame, within that of a camera's body.
+/// A body's frame within another: that of a camera's body, or a host's world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
     /// Of its centre.
     pub position: DVec3,
-    /// Turns its directions into the camera's body's.
+    /// Turns its directions into the other frame's.
     pub rotation: DQuat,
 }
 

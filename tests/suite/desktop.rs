@@ -71,6 +71,7 @@ impl Desktop {
             .current_dir(&self.folder)
             .env("DISPLAY", &self.display)
             .env("XDG_DATA_HOME", self.folder.path())
+            .env("XDG_CONFIG_HOME", self.folder.path())
             .env_remove("WAYLAND_DISPLAY");
         let program = Running(command.spawn().unwrap());
         let window = wait_for("the window", || {

@@ -37,7 +37,7 @@ fn the_hosts_depth_is_in_its_own_convention() {
             depth: Some(Depth { format: depth.format(), near: 2.0, far, reversed }),
             samples: 1,
         };
-        let (mut view, mut encoder) = (host.renderer.view(target).unwrap(), host.encoder());
+        let (mut view, mut encoder) = (host.renderer.view(target).unwrap(), host.gpu.encoder());
         view.options = host.view.options;
         host.renderer.prepare(&mut encoder, &world, &mut view, &camera).unwrap();
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -56,8 +56,9 @@ fn the_hosts_depth_is_in_its_own_convention() {
         });
         host.renderer.render(&mut pass, &view);
         drop(pass);
-        host.finish(encoder).unwrap();
-        host.read(&depth)
+        host.gpu.finish(encoder).unwrap();
+        host.gpu
+            .read(&depth)
             .unwrap()
             .into_iter()
             .for_each(|texel| assert_near(f32::from_le_bytes(texel).into(), expected, 1e-4));
@@ -70,7 +71,7 @@ fn dropped_encoders_do_no_harm() {
     let camera = camera(first(&world), CUBE_CORNER, 500.0, None);
     host.settle(&world, &first(&world).camera(Default::default(), SIZE)).unwrap();
     for _ in 0..4 {
-        host.renderer.prepare(&mut host.encoder(), &world, &mut host.view, &camera).unwrap();
+        host.renderer.prepare(&mut host.gpu.encoder(), &world, &mut host.view, &camera).unwrap();
         host.frame(&world, &camera).unwrap();
     }
     let distances = settled(&mut host, &world, &camera);
@@ -115,10 +116,10 @@ fn odd_cameras_and_targets_get_errors_and_not_panics() {
     let good = camera(first(&world), CUBE_EDGE, 1e5, None);
     host.settle(&world, &good).unwrap();
     let mut prepare = |change: &dyn Fn(&mut terrane::Camera)| {
-        let (mut camera, mut encoder) = (good, host.encoder());
+        let (mut camera, mut encoder) = (good, host.gpu.encoder());
         change(&mut camera);
         let outcome = host.renderer.prepare(&mut encoder, &world, &mut host.view, &camera);
-        host.finish(encoder).unwrap();
+        host.gpu.finish(encoder).unwrap();
         outcome.map(|stats| stats.tiles)
     };
     assert_eq!(prepare(&|camera| camera.size = UVec2::ZERO), Ok(0));
@@ -135,9 +136,9 @@ fn an_idle_view_does_not_hold_edits_back_and_a_moved_one_is_not_settled() {
     let near = camera(first(&world), CUBE_EDGE, 300.0, Some(-90.0));
     let idle = host.renderer.view(crate::offscreen::FORMAT).unwrap();
     let prepare_idle = |host: &mut crate::offscreen::Offscreen, world: &terrane::World, camera| {
-        let mut encoder = host.encoder();
+        let mut encoder = host.gpu.encoder();
         let stats = host.renderer.preload(&mut encoder, world, &idle, camera).unwrap();
-        host.finish(encoder).unwrap();
+        host.gpu.finish(encoder).unwrap();
         stats
     };
     prepare_idle(&mut host, &world, &near);

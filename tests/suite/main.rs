@@ -10,7 +10,9 @@ mod edits;
 mod embedding;
 #[path = "../examples/mod.rs"]
 mod examples;
+mod exporting;
 mod formulas;
+mod hosting;
 mod houses;
 mod language;
 mod maps;
@@ -21,6 +23,7 @@ mod precision;
 mod queries;
 mod reading;
 mod reloading;
+mod running_examples;
 mod sky;
 mod support;
 mod values;
@@ -38,3 +41,9 @@ mod gpu;
 #[path = "../../src/bin/terrane/offscreen.rs"]
 #[expect(dead_code, reason = "the tests time nothing")]
 mod offscreen;
+
+// The landing example's host, to draw objects of its own with.
+#[path = "../../examples/landing/craft.rs"]
+mod craft;
+#[path = "../../examples/landing/host.rs"]
+mod host;

@@ -29,6 +29,9 @@ fn the_built_in_system_and_the_examples_in_the_docs_load_without_warnings() {
                 std::fs::write(&file, example).unwrap();
                 assert_eq!(terrane::EditFile::open(file.path()).unwrap().warnings(), []);
                 continue;
+            } else if page.ends_with("houses.md") {
+                // Its files name each other, and have a test of their own.
+                continue;
             } else if example.contains("<Planet") {
                 example.to_owned()
             } else if page.ends_with("tutorial.md") {

@@ -158,3 +158,12 @@ pub fn errors(xml: &str) -> Vec<terrane::Diagnostic> {
         other => panic!("{xml} gave {other:?}"),
     }
 }
+
+pub fn example(name: &str) -> Command {
+    let path = std::path::Path::new(env!("CARGO_BIN_EXE_terrane"))
+        .with_file_name("examples")
+        .join(name)
+        .with_extension(std::env::consts::EXE_EXTENSION);
+    assert!(path.exists(), "build it with `cargo build --examples`; a plain `cargo test` does");
+    Command::new(path)
+}

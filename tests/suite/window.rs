@@ -1,7 +1,5 @@
 //! Drives the real window under Xvfb, with xdotool.
 
-use std::process::Command;
-
 use crate::desktop::*;
 use crate::support::*;
 
@@ -115,10 +113,7 @@ fn the_viewer_follows_saves_of_every_kind_and_outlasts_a_broken_one() {
 #[test]
 fn the_example_draws_a_planet() {
     let Some(desktop) = Desktop::start() else { return };
-    let example =
-        std::path::Path::new(env!("CARGO_BIN_EXE_terrane")).with_file_name("examples/bare_winit");
-    assert!(example.exists(), "build it with `cargo build --examples`; a plain `cargo test` does");
-    let _running = desktop.open(Command::new(example));
+    let _running = desktop.open(example("bare_winit"));
     let before = desktop.screen();
     wait_for("the planet to turn", || (desktop.screen() != before).then_some(()));
 }
@@ -136,4 +131,74 @@ fn with_no_display_the_viewer_says_what_to_do() {
         output.status.code() == Some(1)
             && String::from_utf8_lossy(&output.stderr).contains("terrane render")
     );
+}
+
+#[test]
+fn the_egui_example_draws_a_planet_beside_its_panel() {
+    let Some(desktop) = Desktop::start() else { return };
+    let _running = desktop.open(example("egui_panel"));
+    desktop.xdotool("mousemove 25 36 sleep 0.5 click 1");
+    wait_for("the moon", || (desktop.green_pixels() < 200).then_some(()));
+}
+
+#[test]
+fn a_flight_a_slider_and_a_stroke_are_saved_and_found_again() {
+    let Some(desktop) = Desktop::start() else { return };
+    let (file, text) = (
+        desktop.folder.path().join("planet.xml"),
+        PLANET.replace(
+            "<Modifiers>",
+            "<Modifiers><!-- mine -->\r\n<Modifier type='AddHeight'  height = '100'/>",
+        ),
+    );
+    std::fs::write(&file, &text).unwrap();
+    let (mut viewer, window) =
+        desktop.viewer("--lat 10 --lon 10 --altitude 9000 --pitch -90 --edits edits.xml");
+    let act = |input: &str| {
+        input.split(';').for_each(|input| _ = desktop.xdotool(&format!("{input} sleep 0.4")))
+    };
+    let is_unsaved =
+        || desktop.xdotool(&format!("getwindowname {window}")).starts_with("(unsaved)");
+
+    desktop.see(
+        &window,
+        "mousemove 420 300 sleep 0.5 click --repeat 2 --delay 60 1",
+        |before, now| now[1] > before[1] + 4.0 && now[2] < 1500.0,
+    );
+    act(
+        "sleep 2;key 4;mousedown 1;mouseup 1;key 0;key m;mousemove 46 229;click 1;mousemove 185 271;click 1",
+    );
+    wait_for("the slider", || is_unsaved().then_some(()));
+    act("key ctrl+q;key Escape;key F12");
+    assert!(
+        viewer.0.try_wait().unwrap().is_none() && std::fs::read_to_string(&file).unwrap() == text
+    );
+    let screenshot = wait_for("the screenshot", || {
+        image::open(desktop.folder.path().join("terrane-1.png")).ok()
+    })
+    .into_rgb8();
+    assert!(
+        screenshot.dimensions() == (640, 480)
+            && screenshot.get_pixel(30, 440)[1] > screenshot.get_pixel(30, 440)[2]
+    );
+    act("key ctrl+q;key Return");
+    assert!(wait_for("the viewer to quit", || viewer.0.try_wait().unwrap()).success());
+
+    let saved = std::fs::read_to_string(&file).unwrap();
+    let height =
+        saved.split_once("height = '").and_then(|(_, rest)| rest.split('\'').next()).unwrap();
+    assert!(height != "100" && saved == text.replace("'100'", &format!("'{height}'")));
+    let edits = terrane::EditFile::open(desktop.folder.path().join("edits.xml")).unwrap();
+    let [terrane::Edit::Crater { at, .. }] = edits.edits() else { panic!("{:?}", edits.edits()) };
+
+    // Opened again, the ground has the new height: taking that away leaves the eye that much higher.
+    let (_viewer, window) = desktop.viewer(&format!(
+        "--lat {} --lon {} --altitude 300 --pitch -90 --edits edits.xml",
+        at.lat, at.lon
+    ));
+    std::fs::write(&file, PLANET).unwrap();
+    wait_for("the lower ground", || {
+        ((desktop.position(&window)[2] - 300.0 - height.parse::<f64>().unwrap()).abs() < 1.0)
+            .then_some(())
+    });
 }

@@ -39,12 +39,15 @@ pub enum Command {
     Edit(commands::edit::Arguments),
     /// Build one house, or open its pipeline in the viewer
     House(commands::house::Arguments),
+    /// Write maps and meshes for other programs
+    #[command(subcommand)]
+    Export(commands::export::Arguments),
     /// Measure speed and memory on this machine
     Bench(bench::Arguments),
 }
 
 /// Where to look from.
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "View")]
 pub struct VantageArguments {
     /// Start from a <View> of the planet file
@@ -83,8 +86,8 @@ impl VantageArguments {
     }
 }
 
-/// A view of the body's file. Every body has `orbit`, and `ground` under it.
-pub fn named_view(body: &Body, name: &str) -> Result<Vantage> {
+/// Those of the body's file. Every body has `orbit`, and `ground` under it.
+pub fn views_of(body: &Body) -> Vec<(String, Vantage)> {
     let ground = Vantage { altitude: Some(2.0), ..Vantage::default() };
     let mut views = body.views().to_vec();
     for (name, vantage) in [("orbit", Vantage::default()), ("ground", ground)] {
@@ -92,6 +95,11 @@ pub fn named_view(body: &Body, name: &str) -> Result<Vantage> {
             views.push((name.to_owned(), vantage));
         }
     }
+    views
+}
+
+pub fn named_view(body: &Body, name: &str) -> Result<Vantage> {
+    let views = views_of(body);
     views
         .iter()
         .find(|(own, _)| own.eq_ignore_ascii_case(name))
@@ -103,7 +111,7 @@ pub fn named_view(body: &Body, name: &str) -> Result<Vantage> {
 }
 
 /// How to draw.
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Picture")]
 pub struct PictureArguments {
     /// In pixels

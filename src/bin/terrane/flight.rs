@@ -97,7 +97,7 @@ pub fn voyage(world: &World, from: &Camera, to: &Camera, share: f64) -> Option<C
     Some(camera)
 }
 
-fn eased(x: f64, [from, to]: [f64; 2]) -> f64 {
+pub fn eased(x: f64, [from, to]: [f64; 2]) -> f64 {
     let share = ((x - from) / (to - from)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }

@@ -1,6 +1,7 @@
 //! Finds an adapter, as wgpu's environment variables direct.
 
 use anyhow::{Context, Result};
+use terrane::glam::UVec2;
 use terrane::wgpu;
 
 pub const NO_ADAPTER: &str = "found no graphics adapter. Install your GPU's Vulkan, Metal or DirectX 12 \
@@ -58,6 +59,78 @@ impl Gpu {
                 )
             })?;
         Ok(Self { adapter, device, queue })
+    }
+
+    /// A texture to draw into and read back.
+    pub fn target(&self, size: UVec2, format: wgpu::TextureFormat) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some("picture"),
+            size: wgpu::Extent3d {
+                width: size.x.max(1),
+                height: size.y.max(1),
+                depth_or_array_layers: 1,
+            },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+            view_formats: &[],
+        })
+    }
+
+    /// Of a texture with eight bits to a channel.
+    pub fn picture(&self, texture: &wgpu::Texture) -> Result<image::RgbImage> {
+        let is_blue_first =
+            texture.format().remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm;
+        let rgb = self
+            .read(texture)?
+            .into_iter()
+            .flat_map(|[r, g, b, _]| if is_blue_first { [b, g, r] } else { [r, g, b] });
+        image::RgbImage::from_raw(texture.width(), texture.height(), rgb.collect())
+            .context("the picture is incomplete")
+    }
+
+    /// A texture's texels, four bytes at a time.
+    pub fn read(&self, texture: &wgpu::Texture) -> Result<Vec<[u8; 4]>> {
+        let bytes = texture.width() * texture.format().block_copy_size(None).unwrap_or(4);
+        let row = bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("texels to read"),
+            size: u64::from(row) * u64::from(texture.height()),
+            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(row),
+            rows_per_image: None,
+        };
+        let mut encoder = self.encoder();
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            texture.size(),
+        );
+        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., drop);
+        self.finish(encoder)?;
+        Ok(buffer
+            .get_mapped_range(..)?
+            .chunks(row as usize)
+            .flat_map(|row| &row.as_chunks().0[..bytes as usize / 4])
+            .copied()
+            .collect())
+    }
+
+    pub fn encoder(&self) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") })
+    }
+
+    /// Submits, and waits for the GPU.
+    pub fn finish(&self, encoder: wgpu::CommandEncoder) -> Result<()> {
+        self.queue.submit([encoder.finish()]);
+        self.device.poll(wgpu::PollType::wait_indefinitely())?;
+        Ok(())
     }
 }
 

@@ -33,6 +33,7 @@ fn main() -> ExitCode {
         Some(Command::Wgsl(args)) => commands::wgsl::run(&args),
         Some(Command::Edit(args)) => commands::edit::run(&args),
         Some(Command::House(args)) => commands::house::run(&args),
+        Some(Command::Export(args)) => commands::export::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };

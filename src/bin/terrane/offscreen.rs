@@ -48,10 +48,10 @@ impl Offscreen {
         let mut frames = Vec::new();
         while frames.len() < MOST_FRAMES_TO_SETTLE as usize {
             let started = Instant::now();
-            let mut encoder = self.encoder();
+            let mut encoder = self.gpu.encoder();
             let stats = self.renderer.preload(&mut encoder, world, &self.view, camera)?;
             let prepare = started.elapsed();
-            self.finish(encoder)?;
+            self.gpu.finish(encoder)?;
             if stats.compiling || (stats.building && stats.generated == 0) {
                 std::thread::sleep(Duration::from_millis(2));
                 continue;
@@ -78,13 +78,13 @@ impl Offscreen {
     /// Draws one frame as the viewer would, and waits for it.
     pub fn frame(&mut self, world: &World, camera: &Camera) -> Result<Frame> {
         let started = Instant::now();
-        let mut encoder = self.encoder();
+        let mut encoder = self.gpu.encoder();
         let stats = self.renderer.prepare(&mut encoder, world, &mut self.view, camera)?;
         let prepare = started.elapsed();
         let mut pass = cleared_pass(&mut encoder, "picture", self.target(camera.size));
         self.renderer.render(&mut pass, &self.view);
         drop(pass);
-        self.finish(encoder)?;
+        self.gpu.finish(encoder)?;
         Ok(Frame { stats, prepare, total: started.elapsed() })
     }
 
@@ -95,15 +95,12 @@ impl Offscreen {
 
     /// The last frame.
     pub fn picture(&self) -> Result<image::RgbImage> {
-        let target = self.drawn()?;
-        let rgb = self.read(target)?.into_iter().flat_map(|[r, g, b, _]| [r, g, b]).collect();
-        image::RgbImage::from_raw(target.width(), target.height(), rgb)
-            .context("the picture is incomplete")
+        self.gpu.picture(self.drawn()?)
     }
 
     /// The last frame's metres from the eye, row by row, with infinity where there is no surface.
     pub fn distances(&self) -> Result<Vec<f32>> {
-        let texels = self.read(self.view.distances().context("no frame has been drawn")?)?;
+        let texels = self.gpu.read(self.view.distances().context("no frame has been drawn")?)?;
         Ok(texels
             .into_iter()
             .map(f32::from_le_bytes)
@@ -112,66 +109,7 @@ impl Offscreen {
     }
 
     fn target(&mut self, size: UVec2) -> &wgpu::Texture {
-        let size = wgpu::Extent3d {
-            width: size.x.max(1),
-            height: size.y.max(1),
-            depth_or_array_layers: 1,
-        };
-        self.target.take_if(|target| target.size() != size);
-        self.target.get_or_insert_with(|| {
-            self.gpu.device.create_texture(&wgpu::TextureDescriptor {
-                label: Some("picture"),
-                size,
-                mip_level_count: 1,
-                sample_count: 1,
-                dimension: wgpu::TextureDimension::D2,
-                format: FORMAT,
-                usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-                view_formats: &[],
-            })
-        })
-    }
-
-    /// The texels of a texture that has four bytes to each.
-    pub fn read(&self, texture: &wgpu::Texture) -> Result<Vec<[u8; 4]>> {
-        let row = (4 * texture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("texels to read"),
-            size: u64::from(row) * u64::from(texture.height()),
-            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        let layout = wgpu::TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(row),
-            rows_per_image: None,
-        };
-        let mut encoder = self.encoder();
-        encoder.copy_texture_to_buffer(
-            texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-            texture.size(),
-        );
-        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., drop);
-        self.finish(encoder)?;
-        let bytes = buffer.get_mapped_range(..)?;
-        Ok(bytes
-            .chunks(row as usize)
-            .flat_map(|row| &row.as_chunks().0[..texture.width() as usize])
-            .copied()
-            .collect())
-    }
-
-    pub fn encoder(&self) -> wgpu::CommandEncoder {
-        self.gpu
-            .device
-            .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") })
-    }
-
-    /// Submits, and waits for the GPU.
-    pub fn finish(&self, encoder: wgpu::CommandEncoder) -> Result<()> {
-        self.gpu.queue.submit([encoder.finish()]);
-        self.gpu.device.poll(wgpu::PollType::wait_indefinitely())?;
-        Ok(())
+        self.target.take_if(|target| UVec2::new(target.width(), target.height()) != size);
+        self.target.get_or_insert_with(|| self.gpu.target(size, FORMAT))
     }
 }

@@ -23,7 +23,7 @@ pub struct ReadingArguments {
 impl ReadingArguments {
     pub fn options(&self) -> LoadOptions {
         let Self { seed, symbols, skip_unknown } = self.clone();
-        LoadOptions { seed, symbols, skip_unknown }
+        LoadOptions { seed, symbols, skip_unknown, ..LoadOptions::default() }
     }
 }
 
@@ -48,16 +48,18 @@ pub struct PlanetArguments {
 }
 
 impl PlanetArguments {
+    pub fn of_file(planet: PathBuf) -> Self {
+        let reading = ReadingArguments { seed: 0, symbols: Vec::new(), skip_unknown: false };
+        Self { planet, body: None, edits: None, skin: None, reading, is_studio: false }
+    }
+
     /// The lawn of `terrane house`.
     pub fn studio(seed: i64) -> Self {
-        let reading = ReadingArguments { seed, symbols: Vec::new(), skip_unknown: false };
+        let Self { reading, .. } = Self::of_file(PathBuf::new());
         Self {
-            planet: "studio".into(),
-            body: None,
-            edits: None,
-            skin: None,
-            reading,
+            reading: ReadingArguments { seed, ..reading },
             is_studio: true,
+            ..Self::of_file("studio".into())
         }
     }
 
@@ -76,10 +78,15 @@ impl PlanetArguments {
     }
 
     pub fn load_unedited(&self, options: &LoadOptions) -> Result<(World, BodyId)> {
+        self.parse(&planet_text(&self.planet)?, options)
+    }
+
+    /// As [`Self::load_unedited`], from text that need not be saved.
+    pub fn parse(&self, text: &str, options: &LoadOptions) -> Result<(World, BodyId)> {
         if self.is_studio {
             return Ok(crate::studio::lawn());
         }
-        let (mut world, named) = open_planet(&self.planet, options)?;
+        let (mut world, named) = parse_planet(&self.planet, text, options)?;
         world.set_skin(self.skin()?.as_ref());
         let body = match (&self.body, named) {
             (Some(name), _) => world.body(name),
@@ -98,12 +105,21 @@ pub fn is_built_in(planet: &Path) -> bool {
     !planet.is_file() && planet.extension().is_none() && planet.parent() == Some("".as_ref())
 }
 
-/// Opens a built-in body or a file. Gives the body too, if one was named.
-pub fn open_planet(planet: &Path, options: &LoadOptions) -> Result<(World, Option<BodyId>)> {
+/// Of the file, or of the built-in system.
+pub fn planet_text(planet: &Path) -> Result<String, LoadError> {
+    if is_built_in(planet) { Ok(World::BUILT_IN.to_owned()) } else { terrane::read_text(planet) }
+}
+
+/// Gives the body too, if `planet` names a built-in one.
+pub fn parse_planet(
+    planet: &Path,
+    text: &str,
+    options: &LoadOptions,
+) -> Result<(World, Option<BodyId>)> {
     if !is_built_in(planet) {
-        return Ok((options.load(planet)?, None));
+        return Ok((options.parse(&planet.to_string_lossy(), text)?, None));
     }
-    let world = options.built_in();
+    let world = options.parse("system.xml", text)?;
     let body =
         world.body(&planet.to_string_lossy()).context("that is neither a file nor built in")?.id();
     Ok((world, Some(body)))

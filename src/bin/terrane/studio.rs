@@ -10,6 +10,8 @@ use terrane::{BodyId, Camera, House, LatLon, Vantage, World};
 
 const PLACE: LatLon = LatLon::new(40.0, 0.0);
 const FOV: f64 = 35.0;
+const HEADING: f64 = -32.0;
+const HOUR: f64 = 9.3;
 
 /// Which house to build.
 #[derive(clap::Args, Clone)]
@@ -27,10 +29,10 @@ pub struct Studio {
     #[arg(long, value_name = "STOREY")]
     pub cutaway: Option<u16>,
     /// Degrees from north that the camera looks; the house faces south
-    #[arg(long, default_value_t = -32.0, allow_hyphen_values = true, value_parser = crate::cli::within(-720.0, 720.0))]
+    #[arg(long, default_value_t = HEADING, allow_hyphen_values = true, value_parser = crate::cli::within(-720.0, 720.0))]
     heading: f64,
     /// Local solar time; 12 is noon
-    #[arg(long, default_value_t = 9.3, value_parser = crate::cli::within(0.0, 24.0))]
+    #[arg(long, default_value_t = HOUR, value_parser = crate::cli::within(0.0, 24.0))]
     hour: f64,
 }
 
@@ -49,6 +51,10 @@ pub fn usual_skin(pipeline: &Pipeline) -> &'static str {
 }
 
 impl Studio {
+    pub fn of_file(pipeline: PathBuf) -> Self {
+        Self { pipeline, seed: 0, skin: None, cutaway: None, heading: HEADING, hour: HOUR }
+    }
+
     /// A house of the usual size, to aim the camera at when the one that was asked for fails.
     pub fn stand_in() -> Result<HouseSite> {
         Ok(HouseSite::new(PLACE, Pipeline::open("townhouse")?, Skin::open("village")?))

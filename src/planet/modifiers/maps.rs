@@ -23,10 +23,14 @@ const CHANNELS: &[(&str, usize)] = &[("Red", 0), ("Green", 1), ("Blue", 2), ("Al
 /// The wanted channels at the position, and whether they are measurements and not shares of 1.
 fn sample(node: Node<'_>, stack: &mut Stack, wanted: Wanted) -> Option<(Vec<Value>, bool)> {
     let west = node.get("centerLongitude", 0.0) / 360.0 - 0.5;
+    let name = node.required::<String>("path")?;
+    let supplied =
+        stack.images.iter().find(|(own, _)| *own == name).map(|(_, image)| image.load(wanted));
     // A file written on Windows works everywhere.
-    let path = stack.folder.join(node.required::<String>("path")?.replace('\\', "/"));
-    stack.sources.push(path.clone());
-    let (maps, facts) = pictures::load(&path, wanted)
+    let path = stack.folder.join(name.replace('\\', "/"));
+    stack.sources.extend(supplied.is_none().then(|| path.clone()));
+    let (maps, facts) = supplied
+        .unwrap_or_else(|| pictures::load(&path, wanted))
         .map_err(|why| node.error_at("path", format!("cannot use {}: {why}", path.display())))
         .ok()?;
     if facts.gaps > 0 {

@@ -8,7 +8,7 @@ use crate::sphere::LatLon;
 
 /// For X+, X-, Y+, Y-, Z+ and Z-: outward, and rightward and downward in the image. This is the
 /// layout of Direct3D and Unity.
-const FACES: [[DVec3; 3]; 6] = [
+pub(crate) const FACES: [[DVec3; 3]; 6] = [
     [DVec3::X, DVec3::NEG_Z, DVec3::NEG_Y],
     [DVec3::NEG_X, DVec3::Z, DVec3::NEG_Y],
     [DVec3::Y, DVec3::X, DVec3::Z],

@@ -30,7 +30,7 @@ pub(super) struct Picture {
     samples: Samples,
 }
 
-enum Samples {
+pub(super) enum Samples {
     Bytes(Vec<u8>),
     Words(Vec<u16>),
     /// A gap is NaN.
@@ -54,6 +54,33 @@ impl Picture {
             }
         };
         let (size, channels, samples) = decode().map_err(|error| error.to_string())?;
+        Self::new(size, channels, samples)
+    }
+
+    /// The number of channels follows from that of the samples.
+    pub fn supplied(
+        [width, height]: [u32; 2],
+        count: usize,
+        mut samples: Samples,
+    ) -> Result<Self, String> {
+        let size = allowed((width, height))?;
+        let channels = (1..=4).find(|channels| channels * size[0] * size[1] == count);
+        if let Samples::Floats(floats) = &mut samples {
+            floats
+                .iter_mut()
+                .filter(|float| float.abs() > LARGEST)
+                .for_each(|float| *float = f32::NAN);
+        }
+        Self::new(
+            size,
+            channels.ok_or(format!(
+                "{count} numbers are not 1 to 4 for each of {width}x{height} pixels"
+            ))?,
+            samples,
+        )
+    }
+
+    fn new(size: [usize; 2], channels: usize, samples: Samples) -> Result<Self, String> {
         let (depth, count) = match &samples {
             Samples::Bytes(bytes) => (Depth::Bytes, bytes.len()),
             Samples::Words(words) => (Depth::Words, words.len()),

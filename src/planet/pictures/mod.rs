@@ -11,7 +11,35 @@ use std::time::SystemTime;
 use rayon::prelude::*;
 
 use crate::program::map::{Map, Precision};
-use decode::{Depth, Picture};
+pub(crate) use cube::FACES as CUBE_FACES;
+use decode::{Depth, Picture, Samples};
+
+/// An image that a host supplies through [`LoadOptions::images`](crate::LoadOptions::images). Rows run
+/// from the top, and a pixel is grey, grey and alpha, RGB or RGBA. A clone is cheap.
+#[derive(Clone)]
+pub struct Image(Arc<Result<Picture, String>>);
+
+impl Image {
+    /// Numbers that are taken as they are, such as metres. A wrong count is an error when it is used.
+    pub fn from_floats(size: [u32; 2], floats: Vec<f32>) -> Self {
+        Self(Arc::new(Picture::supplied(size, floats.len(), Samples::Floats(floats))))
+    }
+
+    /// As [`Self::from_floats`], for the bytes of an ordinary picture.
+    pub fn from_bytes(size: [u32; 2], bytes: Vec<u8>) -> Self {
+        Self(Arc::new(Picture::supplied(size, bytes.len(), Samples::Bytes(bytes))))
+    }
+
+    pub(super) fn load(&self, wanted: Wanted) -> Result<(Vec<Arc<Map>>, Facts), String> {
+        maps_of((*self.0).as_ref()?, wanted)
+    }
+}
+
+impl std::fmt::Debug for Image {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Image({:?})", (*self.0).as_ref().map(|picture| picture.size))
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Wanted {
@@ -54,13 +82,16 @@ pub(super) fn load(path: &Path, wanted: Wanted) -> Result<(Vec<Arc<Map>>, Facts)
     if let Some(held) = held {
         return Ok(held);
     }
-    let picture = Picture::open(path)?;
-    let facts = Facts { is_raw: picture.depth == Depth::Raw, gaps: picture.gaps() };
-    let maps: Vec<Arc<Map>> = convert(&picture, wanted)?.into_iter().map(Arc::new).collect();
+    let (maps, facts) = maps_of(&Picture::open(path)?, wanted)?;
     let mut loaded = loaded();
     loaded.retain(|(_, maps, _)| maps[0].strong_count() > 0);
     loaded.push((key, maps.iter().map(Arc::downgrade).collect(), facts));
     Ok((maps, facts))
+}
+
+fn maps_of(picture: &Picture, wanted: Wanted) -> Result<(Vec<Arc<Map>>, Facts), String> {
+    let facts = Facts { is_raw: picture.depth == Depth::Raw, gaps: picture.gaps() };
+    Ok((convert(picture, wanted)?.into_iter().map(Arc::new).collect(), facts))
 }
 
 fn convert(picture: &Picture, wanted: Wanted) -> Result<Vec<Map>, String> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec3, UVec3, Vec2, Vec3, Vec4};
 use wgpu::{BufferUsages, VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
-use super::model::{Model, Piece, ROOM_SHIFT, Room};
+use super::model::{Manner, Model, Piece, ROOM_SHIFT, Room};
 use super::survey::range;
 use crate::houses::Mesh;
 use crate::lod::Eye;
@@ -52,6 +52,8 @@ pub(in crate::render) struct Batch {
     models: wgpu::Buffer,
     rooms: wgpu::Buffer,
     instances: Instances,
+    /// For each draw.
+    is_glass: Vec<bool>,
 }
 
 impl Batch {
@@ -62,14 +64,14 @@ impl Batch {
         houses: usize,
     ) -> Option<Self> {
         let (mut meshes, mut pieces, mut rooms) =
-            (Vec::<(&Arc<Mesh>, bool, u32)>::new(), Vec::new(), Vec::<Room>::new());
+            (Vec::<(&Arc<Mesh>, Manner, u32)>::new(), Vec::new(), Vec::<Room>::new());
         for (index, model) in (0..).zip(models) {
-            for (mesh, is_mirrored, own) in &model.pieces {
+            for (mesh, manner, own) in &model.pieces {
                 let draw = meshes
                     .iter()
-                    .position(|known| Arc::ptr_eq(known.0, mesh) && known.1 == *is_mirrored)
+                    .position(|known| Arc::ptr_eq(known.0, mesh) && known.1 == *manner)
                     .unwrap_or_else(|| {
-                        meshes.push((mesh, *is_mirrored, 0));
+                        meshes.push((mesh, *manner, 0));
                         meshes.len() - 1
                     });
                 meshes[draw].2 += own.len() as u32;
@@ -92,25 +94,20 @@ impl Batch {
                 Vec4::from(model.rotation.as_quat()),
             ]
         };
-        let meshes = meshes.into_iter().map(|(mesh, is_mirrored, room)| {
+        let is_glass = meshes.iter().map(|(_, manner, _)| manner.is_glass).collect();
+        let meshes = meshes.into_iter().map(|(mesh, manner, room)| {
             let vertices = mesh
                 .points
                 .iter()
                 .zip(&mesh.normals)
                 .map(|(&point, &normal)| [point, normal])
                 .collect();
-            (
-                vertices,
-                mesh.triangles
-                    .iter()
-                    .flat_map(|&[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] })
-                    .collect(),
-                room,
-            )
+            (vertices, mesh.wound(manner.is_mirrored).flatten().collect(), room)
         });
         (!pieces.is_empty()).then(|| Self {
             houses,
             anchor,
+            is_glass,
             count: pieces.len() as u32,
             pieces: bindings::filled(device, "pieces of houses", &pieces, BufferUsages::STORAGE),
             models: bindings::filled(
@@ -157,6 +154,8 @@ impl Batch {
 
     /// Draws what was last culled.
     pub fn draw(&self, recorder: &mut Recorder<'_>, pass: &mut wgpu::RenderPass<'_>, stage: Stage) {
-        self.instances.draw(recorder, pass, stage, 0..self.instances.mesh_count());
+        let meshes =
+            (0..self.is_glass.len()).filter(|&mesh| self.is_glass[mesh] == (stage == Stage::Glass));
+        self.instances.draw(recorder, pass, stage, meshes);
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, DQuat, DVec3, Mat4, Vec3, Vec4};
 
-use crate::houses::{Group, Instance, Mesh, RoomLight};
+use crate::houses::{Finish, Group, Instance, Mesh, RoomLight};
 use crate::lod::Eye;
 use crate::sphere::TileId;
 use crate::surface::Surface;
@@ -45,12 +45,18 @@ pub(super) struct Piece {
 /// The lamp, then the windows. Each has the way that it faces plus 1 in w, or 0 if it is not there.
 pub(super) type Room = [Vec4; 1 + WINDOWS];
 
+/// Pieces of one mesh share a draw if they share this.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Manner {
+    pub is_mirrored: bool,
+    pub is_glass: bool,
+}
+
 pub(super) struct Model {
     pub origin: DVec3,
     pub rotation: DQuat,
     pub above_sea: f64,
-    /// By mesh, and whether they mirror it.
-    pub pieces: Vec<(Arc<Mesh>, bool, Vec<Piece>)>,
+    pub pieces: Vec<(Arc<Mesh>, Manner, Vec<Piece>)>,
     pub rooms: Vec<Room>,
 }
 
@@ -90,13 +96,18 @@ impl Model {
                         finish as u32 + flags + SWINGS * u32::from(swings) + (room << ROOM_SHIFT),
                     )
                 };
-            for is_mirrored in [false, true] {
-                let alike: Vec<Piece> = instances
-                    .iter()
-                    .filter(|instance| instance.is_mirrored() == is_mirrored)
-                    .map(piece)
-                    .collect();
-                pieces.extend((!alike.is_empty()).then(|| (mesh.clone(), is_mirrored, alike)));
+            for manner in
+                (0..4).map(|bits| Manner { is_mirrored: bits & 1 == 1, is_glass: bits > 1 })
+            {
+                let is_alike = |instance: &&Instance| {
+                    manner
+                        == Manner {
+                            is_mirrored: instance.is_mirrored(),
+                            is_glass: instance.finish == Finish::Glass,
+                        }
+                };
+                let alike: Vec<Piece> = instances.iter().filter(is_alike).map(piece).collect();
+                pieces.extend((!alike.is_empty()).then(|| (mesh.clone(), manner, alike)));
             }
         }
         let sea =
@@ -126,7 +137,7 @@ impl Model {
         };
         let pieces = vec![(
             Mesh::cube(),
-            false,
+            Manner::default(),
             surface.sample_villages(tile).into_iter().map(light).collect(),
         )];
         Self { origin, rotation: DQuat::IDENTITY, above_sea: 100.0, pieces, rooms: Vec::new() }

@@ -84,6 +84,12 @@ pub enum Edit {
 #[error("{0}")]
 pub struct EditError(pub(super) String);
 
+impl EditError {
+    pub(crate) fn foreign_body() -> Self {
+        Self("that body is not of this world".into())
+    }
+}
+
 impl Edit {
     /// Whether every number is one that an edit can have.
     pub fn check(&self) -> Result<(), EditError> {

@@ -111,6 +111,29 @@ impl Surface {
         self.cells_tried_in(cap).filter(is_missing).count() == 0
     }
 
+    /// Looks ever further, with ever fewer of the places tried.
+    pub fn nearest_village(&self, up: DVec3) -> Option<DVec3> {
+        let gap = |other: &DVec3| other.distance(up).to_bits();
+        let at_level = |level: u8| {
+            let reach = Cap::reach_of(2.0 * TileId::arc(level));
+            let tiles = TileId::covering(Cap { centre: up, reach }, level, usize::MAX)?;
+            let mut found: Vec<DVec3> = tiles
+                .into_iter()
+                .flat_map(|tile| self.sample_villages(tile))
+                .map(DVec3::normalize)
+                .collect();
+            found.sort_by_key(gap);
+            found.into_iter().take(8).find(|&centre| {
+                centre.distance(up) <= reach
+                    && !self.villages_in(Cap { centre, reach: 0.0 }).is_empty()
+            })
+        };
+        let by_rule =
+            self.finest_sampled_level().and_then(|finest| (0..=finest).rev().find_map(at_level));
+        let placed = self.placed.near(Cap { centre: up, reach: 2.0 }, self.radius());
+        by_rule.into_iter().chain(placed.iter().map(|village| village.cap.centre)).min_by_key(gap)
+    }
+
     /// A quick guess that errs towards yes.
     pub(super) fn may_have_village(&self, region: Region) -> bool {
         let cap = Cap { centre: region.centre, reach: region.along.length() + region.reach };

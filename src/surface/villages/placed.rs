@@ -20,8 +20,10 @@ const VERGE: f64 = 2.0;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum PlaceError {
-    /// Its place or its heading is not a number, or is out of range.
-    #[error("it needs a latitude from -90 to 90, and a finite longitude and heading")]
+    /// Its body, its place or its heading is not one that can be.
+    #[error(
+        "it needs a body of this world, a latitude from -90 to 90, and a finite longitude and heading"
+    )]
     Nowhere,
     /// It would be in the sea, or too close to it.
     #[error("it would stand in the sea, or less than {} m above it", super::lattice::DRY)]

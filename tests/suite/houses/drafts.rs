@@ -37,7 +37,7 @@ fn a_value_changes_and_nothing_else_does() {
     draft.set(0, "depth", None);
     draft.set(1, "name", Some("a<\"&"));
     draft.add(kind("Enclose"), Some(1));
-    let expected = "<pipeline>\r\n\t<!-- mine -->\r\n\t<Shape  width=\"5..6\" />\r\n\t<Mass in='shape' name=\"a&lt;&quot;&amp;\"></Mass>\r\n\t<Enclose name=\"enclose1\"/>\r\n</pipeline>";
+    let expected = "<pipeline>\r\n\t<!-- mine -->\r\n\t<Shape  WIDTH = '5..6' />\r\n\t<Mass in='shape' name=\"a&lt;&quot;&amp;\"></Mass>\r\n\t<Enclose name=\"enclose1\"/>\r\n</pipeline>";
     assert_eq!(draft.text, expected);
     assert_eq!(draft.nodes()[1].name, "a<\"&");
 }

@@ -306,8 +306,9 @@ fn any_footprint_gives_a_sound_house_or_a_named_error() {
 
 #[test]
 fn a_seed_gives_the_same_bytes_on_any_thread_and_in_any_order() {
-    let bytes =
-        |seed: i64| build(&built_in("townhouse").run(seed).unwrap(), &skin("ruined")).to_glb();
+    let bytes = |seed: i64| {
+        build(&built_in("townhouse").run(seed).unwrap(), &skin("ruined")).to_glb().unwrap()
+    };
     let seeds = [0, -1, i64::MIN, i64::MAX, 77];
     let mut backwards: Vec<Vec<u8>> = seeds.par_iter().rev().map(|&seed| bytes(seed)).collect();
     backwards.reverse();

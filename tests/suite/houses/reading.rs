@@ -142,7 +142,7 @@ fn a_builder_can_be_a_gltf_mesh_and_a_damaged_one_is_refused() {
         tempfile::tempdir().unwrap(),
         build(&built_in("outpost").shell(1).unwrap(), &skin("outpost")),
     );
-    let (file, bytes) = (folder.path().join("kit.glb"), house.to_glb());
+    let (file, bytes) = (folder.path().join("kit.glb"), house.to_glb().unwrap());
     let read = |bytes: &[u8], node: &str| {
         std::fs::write(&file, bytes).unwrap();
         let xml = format!(
@@ -167,7 +167,8 @@ fn a_builder_can_be_a_gltf_mesh_and_a_damaged_one_is_refused() {
         &shaped("width='1' depth='1'", "<Put in='body' parts='rug'/>").run(0).unwrap(),
         &skin("village"),
     )
-    .to_glb();
+    .to_glb()
+    .unwrap();
     let (mut draw, mut refused) = (dice(1), 0);
     let digits: Vec<usize> =
         (0..small.len()).filter(|&at| at < 20 || small[at].is_ascii_digit()).collect();

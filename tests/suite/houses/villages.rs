@@ -364,3 +364,20 @@ fn a_house_that_fails_or_does_not_fit_leaves_the_rest_of_its_village() {
             && first(&world).houses_near(HERE, 200.0)[0].building().is_ok()
     );
 }
+
+#[test]
+fn the_nearest_village_is_found_from_near_and_from_the_open_sea() {
+    let world = World::built_in();
+    let (body, near) = (first(&world), LatLon::new(38.1, 22.68));
+    let house = body.houses_near(near, 20_000.0).remove(0);
+    assert!(
+        body.nearest_village(near).unwrap().up().distance(house.site().at.up()) * body.radius()
+            < 190.0
+    );
+    let sea = scattered(99)
+        .into_iter()
+        .min_by(|a, b| body.height(*a).total_cmp(&body.height(*b)))
+        .unwrap();
+    assert!(!body.houses_near(body.nearest_village(sea).unwrap(), 190.0).is_empty());
+    assert_eq!(world.body("ice").unwrap().nearest_village(near), None);
+}

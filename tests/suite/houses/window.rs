@@ -30,7 +30,7 @@ fn a_pipeline_is_rewired_edited_saved_and_followed() {
     );
     act("key ctrl+z", "hut", 6);
     act("key ctrl+y;key ctrl+s", "hut", 15);
-    assert_eq!(std::fs::read_to_string(&file).unwrap(), HUT.replace("in='small'", "in=\"large\""));
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), HUT.replace("in='small'", "in='large'"));
 
     std::fs::write(&file, HUT.replace("'2'", "'4'")).unwrap();
     act("", "hut", 12);
@@ -38,16 +38,10 @@ fn a_pipeline_is_rewired_edited_saved_and_followed() {
     act("key 9", "(not built) (unsaved)", 27);
     act("key BackSpace;key Return", "(unsaved)", 27);
 
-    // What an editor saves meanwhile is not overwritten, and nothing is lost on closing.
+    // What an editor saves meanwhile is not overwritten, and the window stays until that is settled.
     std::fs::write(&file, HUT).unwrap();
-    desktop.xdotool("key ctrl+s sleep 0.5 key ctrl+q");
-    assert!(viewer.0.wait().unwrap().success() && std::fs::read_to_string(&file).unwrap() == HUT);
-    let rescued = std::fs::read_dir(&desktop.folder)
-        .unwrap()
-        .flatten()
-        .find(|entry| entry.file_name().to_string_lossy().starts_with("hut-unsaved"));
-    assert_eq!(
-        std::fs::read_to_string(rescued.unwrap().path()).unwrap(),
-        HUT.replace("width='2'", "width=\"9\"")
-    );
+    act("key ctrl+s;key ctrl+q;key Return", "(unsaved)", 27);
+    desktop.xdotool("key d");
+    assert!(wait_for("the viewer to quit", || viewer.0.try_wait().unwrap()).success());
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), HUT);
 }

@@ -7,7 +7,7 @@ use terrane::houses::{BuildData, Pipeline, Skin};
 use terrane::{EditFile, LoadError, World};
 
 use super::print;
-use crate::planet::{ReadingArguments, open_planet, print_messages};
+use crate::planet::{ReadingArguments, parse_planet, planet_text, print_messages};
 use crate::studio::usual_skin;
 
 /// A pipeline is run until it has had so many seeds, or made so many cells.
@@ -75,7 +75,7 @@ fn check_skin(file: &Path) -> Result<()> {
 }
 
 fn check_planet(file: &Path, game: bool, reading: &ReadingArguments) -> Result<()> {
-    let (world, _) = open_planet(file, &reading.options())?;
+    let (world, _) = parse_planet(file, &planet_text(file)?, &reading.options())?;
     let mut messages = [world.warnings(), world.advice()].concat();
     // The errors themselves follow at the end.
     messages.retain(|message| {

@@ -30,7 +30,7 @@ pub fn run(Arguments { studio, output, picture }: &Arguments) -> Result<()> {
     print_messages(&[site.pipeline.warnings(), site.skin.warnings()].concat());
     let house = stand(&mut world, site)?;
     match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("glb") => super::save(output, &house.building()?.to_glb()),
+        Some("glb") => super::save(output, &house.building()?.to_glb()?),
         Some("json") => {
             super::save(output, described(house.cells(), &house.building()?).to_string().as_bytes())
         }

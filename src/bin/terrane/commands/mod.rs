@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod edit;
+pub mod export;
 pub mod fly;
 pub mod house;
 pub mod new;
@@ -25,7 +26,7 @@ fn save(path: &Path, bytes: &[u8]) -> Result<()> {
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn save_png(path: &Path, picture: &image::RgbImage) -> Result<()> {
+pub fn save_png(path: &Path, picture: &image::RgbImage) -> Result<()> {
     let mut png = Cursor::new(Vec::new());
     picture.write_to(&mut png, image::ImageFormat::Png)?;
     save(path, png.get_ref())

@@ -44,6 +44,19 @@ pub fn panel(
     shown.response.rect.height() + MARGIN / 2.0
 }
 
+/// A field for an attribute. Gives its text when that changes.
+pub fn text_field(ui: &mut Ui, id: egui::Id, value: Option<&str>) -> Option<String> {
+    // A file drops the blanks at the ends, so the field keeps its own text while it is typed in.
+    let typed = ui
+        .data(|data| data.get_temp::<String>(id))
+        .filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    let mut text = typed.unwrap_or_else(|| value.unwrap_or_default().to_owned());
+    let has_changed =
+        ui.add(egui::TextEdit::singleline(&mut text).id(id).hint_text("default")).changed();
+    ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    has_changed.then_some(text)
+}
+
 /// Draws the last offscreen frame again, with panels over it.
 pub fn overlay(offscreen: &Offscreen, mut contents: impl FnMut(&egui::Ui)) -> Result<()> {
     let target = offscreen.drawn()?;
@@ -55,7 +68,7 @@ pub fn overlay(offscreen: &Offscreen, mut contents: impl FnMut(&egui::Ui)) -> Re
     let mut output = run();
     output.append(run());
     Painter::new(&offscreen.gpu, target.format()).paint(
-        offscreen.encoder(),
+        offscreen.gpu.encoder(),
         target,
         (&context, output),
         |pass| offscreen.renderer.render(pass, &offscreen.view),

@@ -54,6 +54,11 @@ pub struct Controls {
 }
 
 impl Controls {
+    pub fn is_steering(&self) -> bool {
+        (self.orbit, self.look, self.approach, self.thrust) != Default::default()
+            || self.toggle_walking
+    }
+
     /// `sky` is the part of the window that no panel covers. A brush takes the main button.
     pub fn read(
         ui: &egui::Ui,

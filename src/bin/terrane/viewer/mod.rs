@@ -3,30 +3,48 @@
 mod autosave;
 mod brush;
 mod controls;
+mod dialogs;
+mod glide;
 mod history;
+mod input;
 mod inspector;
 mod labels;
+mod marks;
+mod opening;
 mod overlay;
 mod pilot;
+mod places;
 mod problems;
+mod readout;
 mod reload;
 mod scene;
+mod screenshot;
+mod source;
+mod tools;
 mod travel;
+mod tree;
 mod window;
 mod workshop;
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::event::{StartCause, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
 use crate::cli::{PictureArguments, VantageArguments};
-use crate::planet::PlanetArguments;
+use crate::planet::{PlanetArguments, describe};
 use crate::studio::Studio;
+use opening::{Opening, Subject, Wake};
+use overlay::Overlay;
 use scene::Scene;
 use window::Window;
-use workshop::Workshop;
+
+/// A file that fails within this time never opens a window.
+const PATIENCE: Duration = Duration::from_millis(400);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,41 +57,49 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { planet, vantage, picture }: &Arguments) -> Result<()> {
-    show(picture, |wake| {
-        Scene::open(planet, picture, |body| picture.camera(body, vantage.resolve(body)?), wake)
-    })
+    show(Subject::Planet(planet.clone(), Some(vantage.clone())), picture)
 }
 
 /// Opens one house, with its pipeline's graph.
 pub fn run_workshop(studio: &Studio, picture: &PictureArguments) -> Result<()> {
-    show(picture, |wake| {
-        let workshop = Workshop::open(studio.clone())?;
-        let start = |_: &_| workshop.first_camera(picture.size);
-        let mut scene = Scene::open(&PlanetArguments::studio(studio.seed), picture, start, wake)?;
-        scene.workshop = Some(workshop);
-        Ok(scene)
-    })
+    show(Subject::House(studio.clone()), picture)
 }
 
-fn show(
-    picture: &PictureArguments,
-    open: impl FnOnce(Box<dyn Fn() + Send>) -> Result<Scene>,
-) -> Result<()> {
+fn show(subject: Subject, picture: &PictureArguments) -> Result<()> {
     let events = EventLoop::new().ok();
     let proxy = events.as_ref().map(EventLoop::create_proxy);
-    let scene = open(Box::new(move || _ = proxy.as_ref().map(|proxy| proxy.send_event(()))))?;
+    let wake: Wake = Arc::new(move || _ = proxy.as_ref().map(|proxy| proxy.send_event(())));
+    let opening = Opening::start(subject, picture, &wake);
+    let scene =
+        opening.wait(if events.is_some() { PATIENCE } else { Duration::MAX }).transpose()?;
     let events = events.context(
         "cannot open a window, as there is no display. Run this on a desktop, or draw a picture \
-        with `terrane render -o picture.png`",
+         with `terrane render -o picture.png`",
     )?;
-    let mut viewer = Viewer { picture, scene, window: None, outcome: Ok(()) };
+    let (is_blank, scene) = (scene.is_none(), scene.map_or_else(|| Scene::blank(picture), Ok)?);
+    let opening = is_blank.then_some(opening);
+    let mut viewer = Viewer {
+        picture,
+        wake,
+        scene,
+        is_blank,
+        opening,
+        overlay: Overlay::default(),
+        window: None,
+        outcome: Ok(()),
+    };
     events.run_app(&mut viewer)?;
     viewer.scene.close().and(viewer.outcome)
 }
 
 struct Viewer<'a> {
     picture: &'a PictureArguments,
+    wake: Wake,
     scene: Scene,
+    /// Whether the first scene has yet to open.
+    is_blank: bool,
+    opening: Option<Opening>,
+    overlay: Overlay,
     window: Option<Window>,
     outcome: Result<()>,
 }
@@ -84,6 +110,37 @@ impl Viewer<'_> {
             self.outcome = outcome;
             events.exit();
         }
+    }
+
+    fn take_opened(&mut self) -> Result<()> {
+        let Some(opened) = self.opening.as_ref().and_then(|opening| opening.wait(Duration::ZERO))
+        else {
+            return Ok(());
+        };
+        self.opening = None;
+        let swapped = opened.and_then(|mut scene| {
+            scene.options.quality = self.scene.options.quality;
+            std::mem::replace(&mut self.scene, scene).close()
+        });
+        if std::mem::take(&mut self.is_blank) {
+            swapped
+        } else {
+            Ok(swapped.unwrap_or_else(|error| self.complain(&error)))
+        }
+    }
+
+    fn complain(&mut self, error: &anyhow::Error) {
+        eprintln!("{}", describe(error));
+        self.overlay.tell(describe(error).lines().next().unwrap_or_default().to_owned());
+    }
+
+    fn draw(&mut self, events: &ActiveEventLoop) -> Result<()> {
+        self.take_opened()?;
+        self.overlay.loading = self.opening.as_ref().map(|opening| opening.name.clone());
+        let Some(window) = &mut self.window else { return Ok(()) };
+        let next = window.draw(&mut self.scene, &mut self.overlay)?;
+        events.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        Ok(())
     }
 }
 
@@ -96,23 +153,40 @@ impl ApplicationHandler for Viewer<'_> {
         }
     }
 
-    /// The planet has been loaded again.
+    fn new_events(&mut self, events: &ActiveEventLoop, cause: StartCause) {
+        if matches!(cause, StartCause::ResumeTimeReached { .. }) {
+            events.set_control_flow(ControlFlow::Wait);
+            self.window.iter().for_each(Window::wake);
+        }
+    }
+
+    /// Something has been loaded.
     fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
         self.window.iter().for_each(Window::wake);
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(window) = &mut self.window else { return };
+        self.window.iter_mut().for_each(|window| window.take(&event));
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::Destroyed => events.exit(),
+            // A window that is minimised draws nothing, so it must not wait for a frame.
+            WindowEvent::CloseRequested if !self.scene.edited().is_changed() => events.exit(),
+            WindowEvent::CloseRequested => self.overlay.wants_to_quit = true,
+            WindowEvent::DroppedFile(file) => match self.scene.take_dropped(&file) {
+                Ok(Some(subject)) => {
+                    self.opening = Some(Opening::start(subject, self.picture, &self.wake))
+                }
+                Ok(None) => {}
+                Err(error) => self.complain(&error),
+            },
             WindowEvent::RedrawRequested => {
-                let drawn = window.draw(&mut self.scene);
+                let drawn = self.draw(events);
                 self.stop_if_failed(events, drawn);
-                if self.scene.wants_to_quit {
+                if self.overlay.may_quit {
                     events.exit();
                 }
             }
-            event => window.take(&event),
+            _ => {}
         }
     }
 

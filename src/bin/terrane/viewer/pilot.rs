@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 
 use terrane::glam::{DMat3, DQuat, DVec2, DVec3, UVec2};
-use terrane::{Body, Camera, LatLon, Vantage, ViewOptions};
+use terrane::{Body, Camera, LatLon, Ray, Vantage, ViewOptions};
 
 use super::controls::Controls;
 
@@ -80,6 +80,35 @@ impl Pilot {
         camera
     }
 
+    /// Of the last frame.
+    pub fn size(&self) -> UVec2 {
+        self.base.size
+    }
+
+    /// Local solar time.
+    pub fn hour(&self) -> f64 {
+        (12.0 + (self.place().lon - LatLon::under(self.base.sun).lon) / 15.0).rem_euclid(24.0)
+    }
+
+    pub fn pass_hours(&mut self, hours: f64) {
+        self.base.sun = DQuat::from_rotation_y(-(15.0 * hours).to_radians()) * self.base.sun;
+    }
+
+    /// Its view, as people say it.
+    pub fn vantage(&self, body: &Body) -> Vantage {
+        let [lat, lon, altitude, heading, pitch, fov, hour] = [
+            self.place().lat,
+            self.place().lon,
+            self.from_centre - self.ground(body),
+            self.heading(),
+            self.pitch.to_degrees(),
+            self.base.fov,
+            self.hour(),
+        ]
+        .map(Some);
+        Vantage { lat, lon, altitude, heading, pitch, fov, hour }
+    }
+
     pub fn place(&self) -> LatLon {
         LatLon::under(self.up())
     }
@@ -100,8 +129,8 @@ impl Pilot {
             / focal_length;
         self.level = (self.level * DQuat::from_rotation_y(-turn.x)).normalize();
         self.pitch -= turn.y;
-        self.base.sun =
-            DQuat::from_rotation_y(-(15.0 * controls.clock * seconds).to_radians()) * self.base.sun;
+        self.pass_hours(controls.clock * seconds);
+        self.base.size = size;
         let seconds_hurried = seconds * if controls.hurry { HURRY } else { 1.0 };
         let is_falling = match self.walking {
             Some(rising) => self.walk(body, controls, rising, [seconds, seconds_hurried]),
@@ -229,7 +258,26 @@ impl Pilot {
         camera.eye = pivot
             + turn * (camera.eye - pivot) * (-std::mem::take(&mut controls.approach) / 2.0).exp();
         camera.orientation = (turn * camera.orientation).normalize();
+        self.take_over(body, camera);
+    }
+
+    /// Flies on from a camera.
+    pub fn take_over(&mut self, body: &Body, camera: Camera) {
         *self = Self::new(body, camera, self.options);
+    }
+
+    /// Turns the body until a point of it is on a ray. Returns false if it cannot well be.
+    pub fn drag(&mut self, grip: DVec3, ray: Ray) -> bool {
+        // Near the horizon, a pixel would throw the eye far away.
+        let held = on_sphere(ray, grip.length())
+            .filter(|held| held.distance(grip) < grip.distance(ray.origin));
+        let Some([from, to]) = held.map(|held| [held, grip].map(DVec3::normalize)) else {
+            return false;
+        };
+        let (axis, sine) = from.cross(to).normalize_and_length();
+        self.level =
+            (DQuat::from_axis_angle(axis, sine.atan2(from.dot(to))) * self.level).normalize();
+        true
     }
 
     /// Moves by metres of ground, to the right and back.
@@ -249,6 +297,13 @@ impl Pilot {
     fn ground(&self, body: &Body) -> f64 {
         body.radius() + self.options.floor(body, self.place())
     }
+}
+
+/// Where a ray with a unit direction enters a sphere about the body's centre.
+pub fn on_sphere(Ray { origin, direction, .. }: Ray, radius: f64) -> Option<DVec3> {
+    let distance = -origin.dot(direction)
+        - (radius * radius - origin.reject_from_normalized(direction).length_squared()).sqrt();
+    (distance > 0.0).then(|| origin + direction * distance)
 }
 
 fn pitch_of(camera: &Camera) -> f64 {
@@ -288,6 +343,31 @@ mod tests {
             let (given, flown) =
                 (body.camera(vantage, SIZE), pilot_over(body, vantage).camera(SIZE));
             assert!(given.eye.distance(flown.eye) < 1e-6 && given.up().distance(flown.up()) < 1e-9);
+        }
+    }
+
+    #[test]
+    fn the_ground_that_is_held_stays_under_the_pointer_and_the_view_can_be_said_again() {
+        let world = World::built_in();
+        let body = &world.bodies()[0];
+        for altitude in [50.0, 9e6] {
+            let mut pilot = pilot_over(
+                body,
+                Vantage { altitude: Some(altitude), pitch: Some(-75.0), ..Vantage::default() },
+            );
+            let (grip, pointer) = (
+                body.raycast(pilot.camera(SIZE).ray(DVec2::new(320.0, 230.0))).unwrap().point,
+                DVec2::new(370.0, 260.0),
+            );
+            assert!(pilot.drag(grip, pilot.camera(SIZE).ray(pointer)));
+            pilot.pass_hours(3.0);
+            let (camera, said) = (pilot.camera(SIZE), body.camera(pilot.vantage(body), SIZE));
+            assert!(camera.project(grip).unwrap().distance(pointer) < 0.01);
+            assert!(
+                said.eye.distance(camera.eye) < 1e-6
+                    && said.up().distance(camera.up()) < 1e-9
+                    && said.sun.distance(camera.sun) < 0.1
+            );
         }
     }
 

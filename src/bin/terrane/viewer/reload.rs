@@ -8,7 +8,7 @@ use anyhow::Result;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use terrane::{BodyId, LoadOptions, World};
 
-use crate::planet::{PlanetArguments, describe, is_built_in};
+use crate::planet::{PlanetArguments, describe, is_built_in, planet_text};
 
 /// A save is several events. It is taken to be over after this long with none.
 const QUIET: Duration = Duration::from_millis(10);
@@ -17,11 +17,13 @@ const PATIENCE: Duration = Duration::from_millis(250);
 
 const RETRY: Duration = Duration::from_secs(1);
 
-pub type Loaded = Result<(World, BodyId)>;
+/// With the text that it was loaded from.
+pub type Loaded = Result<(World, BodyId, String)>;
 
 enum Cause {
     Changed(notify::Event),
-    Options(LoadOptions),
+    /// With any text that stands in for the file's.
+    Options(LoadOptions, Option<String>),
     /// No cause itself, but one more file whose saves are.
     Watch(PathBuf),
 }
@@ -45,6 +47,7 @@ impl Reloader {
             options: planet.reading.options(),
             planet: planet.clone(),
             watcher: watcher.inspect_err(warn).ok(),
+            text: None,
             files: Vec::new(),
             failure: None,
             causes: waiting,
@@ -62,8 +65,8 @@ impl Reloader {
         (Self { causes, loads }, first)
     }
 
-    pub fn load_with(&self, options: LoadOptions) {
-        _ = self.causes.send(Cause::Options(options));
+    pub fn load_with(&self, options: LoadOptions, text: Option<String>) {
+        _ = self.causes.send(Cause::Options(options, text));
     }
 
     pub fn watch(&self, file: PathBuf) {
@@ -83,6 +86,7 @@ fn warn(error: &notify::Error) {
 struct Follower {
     planet: PlanetArguments,
     options: LoadOptions,
+    text: Option<String>,
     watcher: Option<RecommendedWatcher>,
     files: Vec<PathBuf>,
     /// Why the last load failed, and when to try it again, in case a missing image has come.
@@ -105,10 +109,13 @@ impl Follower {
 
     fn load(&mut self) -> Loaded {
         let started = std::time::Instant::now();
-        let loaded = self.planet.load_unedited(&self.options);
+        let text = self.text.clone().map_or_else(|| planet_text(&self.planet.planet), Ok);
+        let loaded = text.map_err(Into::into).and_then(|text| {
+            self.planet.parse(&text, &self.options).map(|(world, body)| (world, body, text))
+        });
         self.failure =
             loaded.as_ref().err().map(|error| (describe(error), RETRY + 10 * started.elapsed()));
-        loaded.iter().flat_map(|(world, _)| world.sources()).for_each(|image| self.watch(image));
+        loaded.iter().flat_map(|(world, ..)| world.sources()).for_each(|image| self.watch(image));
         let skin = self.planet.skin().ok().flatten();
         skin.iter().flat_map(|skin| skin.sources()).for_each(|file| self.watch(file));
         loaded
@@ -119,7 +126,7 @@ impl Follower {
         let started = std::time::Instant::now();
         loop {
             match self.causes.recv_timeout(patience.saturating_sub(started.elapsed())) {
-                Ok(Cause::Options(options)) => self.options = options,
+                Ok(Cause::Options(options, text)) => (self.options, self.text) = (options, text),
                 Ok(Cause::Changed(event)) if self.concerns(&event) => {}
                 Ok(Cause::Changed(_)) => continue,
                 Ok(Cause::Watch(file)) => {

@@ -1,41 +1,48 @@
-//! What the viewer shows, and what its user does to it.
+//! What the viewer shows, and how that is loaded and kept.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
-use egui::{Key, KeyboardShortcut, Modifiers};
-use terrane::glam::{DVec2, UVec2};
+use terrane::glam::{DVec3, UVec2};
 use terrane::houses::Skin;
-use terrane::{Body, BodyError, BodyId, Camera, Hit, LatLon, LoadOptions, ViewOptions, World};
+use terrane::{Body, BodyError, BodyId, Camera, Hit, LoadOptions, ViewOptions, World};
 
 use super::autosave;
-use super::brush::{Brush, Tool};
-use super::controls::{Controls, Keys};
+use super::brush::Brush;
+use super::glide::Glide;
 use super::history::History;
 use super::inspector::Inspector;
 use super::pilot::Pilot;
 use super::problems::Problems;
 use super::reload::Reloader;
+use super::source::Source;
 use super::travel::Travel;
+use super::tree::Tree;
 use super::workshop::Workshop;
 use crate::cli::PictureArguments;
-use crate::planet::{PlanetArguments, has_only_unknown_types};
-
-const NUMBER_KEYS: [Key; 7] =
-    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7];
+use crate::planet::{PlanetArguments, has_only_unknown_types, is_built_in, planet_text};
 
 pub struct Scene {
-    planet: PlanetArguments,
-    reloader: Reloader,
+    pub planet: PlanetArguments,
+    /// Of the planet.
+    pub source: Source,
+    pub tree: Tree,
+    pub reloader: Reloader,
     /// What the user last asked for. The world follows when it has loaded.
     pub load_options: LoadOptions,
     pub world: World,
     /// The one that the pilot is at, and the one that the command line chose.
-    body: BodyId,
+    pub body: BodyId,
     chosen: BodyId,
     pub travel: Travel,
     /// Seconds.
     pub time: f64,
+    pub is_paused: bool,
+    pub glide: Option<Glide>,
+    /// The point of the ground that the pointer holds.
+    pub grip: Option<DVec3>,
+    /// Metres a second.
+    pub speed: f64,
     /// The world before the last reload, until the new one has been drawn.
     last_good: Option<(i64, World, BodyId)>,
     /// The seed that the world was loaded with.
@@ -53,8 +60,7 @@ pub struct Scene {
     /// The histories of edited bodies that have been left, with each body as it was then.
     left: Vec<(History, Body)>,
     /// Whether the present stroke has its entry in the history.
-    stroke_is_recorded: bool,
-    pub wants_to_quit: bool,
+    pub stroke_is_recorded: bool,
     /// The built-in skin that the user has chosen for every house.
     pub skin: Option<&'static str>,
     pub workshop: Option<Workshop>,
@@ -86,12 +92,15 @@ impl Scene {
         let ((reloader, loaded), mut problems) =
             (Reloader::start(&planet, wake), Problems::default());
         let is_withheld = loaded.is_err();
-        let (mut world, body) = match loaded {
+        let (mut world, body, text) = match loaded {
             Err(error) if has_only_unknown_types(&error) => {
                 problems.fail(&error);
-                planet.load_unedited(&LoadOptions { skip_unknown: true, ..load_options.clone() })?
+                let text = planet_text(&planet.planet)?;
+                let (world, body) = planet
+                    .parse(&text, &LoadOptions { skip_unknown: true, ..load_options.clone() })?;
+                (world, body, text)
             }
-            loaded => loaded.inspect(|(world, _)| problems.succeed(world))?,
+            loaded => loaded.inspect(|(world, ..)| problems.succeed(world))?,
         };
         let history = History::open(
             edits_path(&planet, &world[body], true, load_options.seed)?,
@@ -104,6 +113,8 @@ impl Scene {
             pilot: Pilot::new(&world[body], camera, options),
             inspector: Inspector::new(&world[body], picture.debug.clone(), options.debug),
             seed: load_options.seed,
+            tree: Tree::new(&world[body], &text),
+            source: Source::new(text, &planet.planet, is_built_in(&planet.planet)),
             planet,
             reloader,
             load_options,
@@ -112,6 +123,10 @@ impl Scene {
             chosen: body,
             travel: Travel::default(),
             time: 0.0,
+            is_paused: false,
+            glide: None,
+            grip: None,
+            speed: 0.0,
             last_good: None,
             is_withheld,
             problems,
@@ -121,7 +136,6 @@ impl Scene {
             history,
             left: Vec::new(),
             stroke_is_recorded: false,
-            wants_to_quit: false,
             skin: None,
             workshop: None,
         })
@@ -129,25 +143,46 @@ impl Scene {
 
     pub fn close(self) -> Result<()> {
         self.left.into_iter().for_each(|(history, _)| history.close());
-        self.history.autosave.finish().and(self.workshop.map_or(Ok(()), Workshop::close))
+        self.history
+            .autosave
+            .finish()
+            .and(self.workshop.map_or(self.source, |workshop| workshop.source).rescue())
     }
 
-    /// Asks for the planet with the present [`Self::load_options`].
+    /// The file that is being edited.
+    pub fn edited(&mut self) -> &mut Source {
+        self.workshop.as_mut().map_or(&mut self.source, |workshop| &mut workshop.source)
+    }
+
+    /// Asks for the planet with the present [`Self::load_options`] and text.
     pub fn reload(&self) {
-        self.reloader.load_with(self.load_options.clone());
+        let is_its_file = !self.source.is_changed()
+            && self.source.path.as_ref().is_none_or(|path| *path == self.planet.planet);
+        self.source.path.iter().for_each(|path| self.reloader.watch(path.clone()));
+        self.reloader
+            .load_with(self.load_options.clone(), (!is_its_file).then(|| self.source.text.clone()));
     }
 
     /// Shows the planet as it has last been loaded, or why it has not.
     pub fn take_news(&mut self) {
         let Some((options, loaded)) = self.reloader.latest() else { return };
+        if self.source.follow() && self.source.path.as_ref() != Some(&self.planet.planet) {
+            self.reload();
+        }
         let before = (self.seed, self.world.clone(), self.chosen);
-        match loaded.and_then(|(world, body)| self.change_planet(options.seed, world, body)) {
-            Ok(()) => {
+        match loaded.and_then(|(world, body, text)| {
+            self.change_planet(options.seed, world, body).map(|()| text)
+        }) {
+            Ok(text) => {
                 self.problems.succeed(&self.world);
                 self.last_good.get_or_insert(before);
                 self.is_withheld = false;
                 self.skin.into_iter().for_each(|skin| self.dress(Some(skin)));
                 self.workshop.iter_mut().for_each(|workshop| workshop.follow_files(options.seed));
+                // If the text has moved on, another load is on its way.
+                if text == self.source.text {
+                    self.tree.follow(&self.world[self.body], &text);
+                }
             }
             Err(error) => self.problems.fail(&error),
         }
@@ -202,18 +237,20 @@ impl Scene {
         self.pilot.follow(&before, &world[body]);
         self.inspector.follow(&before, &world[body]);
         (self.seed, self.world, self.body, self.chosen) = (seed, world, body, chosen);
-        self.travel = Travel::default();
+        (self.travel, self.glide) = (Travel::default(), None);
         Ok(())
     }
 
     /// Puts the pilot at another body, whose own edits are opened.
-    fn arrive(&mut self, camera: Camera) -> Result<()> {
+    pub fn arrive(&mut self, camera: Camera) -> Result<()> {
         let (body, mut world) = (camera.body, self.world.clone());
         if body != self.body {
             let path = edits_path(&self.planet, &world[body], body == self.chosen, self.seed)?;
             let history = self.take_history(path, &mut world, body)?;
             self.replace_history(history);
             self.inspector = Inspector::new(&world[body], None, None);
+            self.tree.follow(&world[body], &self.source.text);
+            self.options.detail_for = None;
         }
         self.pilot = Pilot::new(&world[body], camera, self.options);
         (self.world, self.body) = (world, body);
@@ -251,108 +288,6 @@ impl Scene {
 
     pub fn body(&self) -> &Body {
         &self.world[self.body]
-    }
-
-    /// Acts on one frame's input. Returns whether another frame should follow at once.
-    pub fn step(&mut self, ui: &egui::Ui, keys: &mut Keys, size: UVec2, seconds: f64) -> bool {
-        let sky =
-            ui.interact(ui.max_rect(), egui::Id::unique("sky"), egui::Sense::click_and_drag());
-        if !ui.egui_wants_keyboard_input() {
-            self.take_shortcuts(ui);
-        }
-        self.options.debug = self.inspector.shown();
-        self.pilot.options = self.options;
-        let mut controls = Controls::read(ui, &sky, keys, self.brush.tool.is_some(), seconds);
-        if let Some(workshop) = &mut self.workshop {
-            workshop.stage(&mut self.world).into_iter().for_each(|file| self.reloader.watch(file));
-            self.pilot.circle(&self.world[self.body], workshop.pivot, &mut controls, size);
-        }
-        self.pointed_at = None;
-        // On a voyage the pilot's camera is not the one that is seen.
-        let is_moving = self.travel.is_under_way() || {
-            if sky.clicked() && self.brush.tool.is_none() && self.workshop.is_none() {
-                let place = self.ground_under(ui, &sky, size).map(|hit| LatLon::under(hit.point));
-                self.inspector.probe(&self.world[self.body], place);
-            }
-            self.use_brush(ui, &sky, size, seconds);
-            if controls.clock != 0.0 {
-                self.travel = Travel::default();
-            }
-            self.pilot.step(&self.world[self.body], &controls, size, seconds)
-        };
-        let arrival = self.travel.step(&self.world, self.pilot.camera(size), seconds);
-        if let Some(Err(error)) = arrival.map(|camera| self.arrive(camera)) {
-            self.problems.fail(&error);
-        }
-        is_moving
-            || self.travel.is_under_way()
-            || self.brush.is_stroking()
-            || self.history.autosave.status().waiting > 0
-    }
-
-    fn take_shortcuts(&mut self, ui: &egui::Ui) {
-        let pressed = |modifiers, key| {
-            ui.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(modifiers, key)))
-        };
-        if let Some(workshop) = &mut self.workshop {
-            workshop.take_shortcuts(pressed);
-        }
-        if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)
-            || pressed(Modifiers::COMMAND, Key::Y)
-        {
-            self.redo();
-        } else if pressed(Modifiers::COMMAND, Key::Z) {
-            self.undo();
-        }
-        self.wants_to_quit |= pressed(Modifiers::COMMAND, Key::Q);
-        if pressed(Modifiers::NONE, Key::N) {
-            self.load_options.seed = self.load_options.seed.wrapping_add(1);
-            self.reload();
-        }
-        if pressed(Modifiers::NONE, Key::K) {
-            let next = Skin::BUILT_IN
-                .iter()
-                .position(|&name| Some(name) == self.skin)
-                .map_or(0, |index| index + 1);
-            self.dress(Skin::BUILT_IN.get(next).copied());
-        }
-        if ui.input(|input| input.key_pressed(Key::Escape)) {
-            self.inspector.probe(&self.world[self.body], None);
-        }
-        let tools = NUMBER_KEYS
-            .into_iter()
-            .zip(Tool::ALL.map(Some))
-            .chain([(Key::Num0, None), (Key::Escape, None)]);
-        for (_, tool) in tools.filter(|&(key, _)| pressed(Modifiers::NONE, key)) {
-            self.brush.choose(tool);
-        }
-    }
-
-    fn ground_under(&self, ui: &egui::Ui, sky: &egui::Response, size: UVec2) -> Option<Hit> {
-        let at = sky.interact_pointer_pos().or(sky.hover_pos()).filter(|_| !self.is_withheld)?;
-        let pixel = DVec2::new(at.x.into(), at.y.into()) * f64::from(ui.pixels_per_point());
-        self.body().raycast(self.pilot.camera(size).ray(pixel))
-    }
-
-    fn use_brush(&mut self, ui: &egui::Ui, sky: &egui::Response, size: UVec2, seconds: f64) {
-        self.pointed_at = self.brush.tool.and_then(|_| self.ground_under(ui, sky, size));
-        // A click can begin and end within one frame.
-        let (is_held, was_pressed, looks) = ui.input(|input| {
-            (input.pointer.primary_down(), input.pointer.primary_pressed(), input.modifiers.alt)
-        });
-        let is_down = !looks
-            && ((is_held && sky.is_pointer_button_down_on()) || (was_pressed && sky.hovered()));
-        if let Some(edit) =
-            self.brush.step(&self.world[self.body], self.pointed_at, is_down, seconds)
-        {
-            let before = (!self.stroke_is_recorded).then(|| self.body().clone());
-            match self.world.edit(self.body, [edit]) {
-                Ok(()) => self.history.record(before, &self.world[self.body]),
-                Err(error) => eprintln!("{error}"),
-            }
-            self.stroke_is_recorded = true;
-        }
-        self.stroke_is_recorded &= self.brush.is_stroking();
     }
 
     /// Removes every edit. That too can be undone.

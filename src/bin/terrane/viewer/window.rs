@@ -11,7 +11,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 
 use super::controls::Keys;
-use super::overlay::{self, Readout};
+use super::overlay::Overlay;
 use super::scene::Scene;
 use crate::cli::PictureArguments;
 use crate::governor::Governor;
@@ -33,10 +33,8 @@ pub struct Window {
     egui: egui_winit::State,
     painter: Painter,
     keys: Keys,
-    stats: Stats,
     /// When the last frame began, if the next follows it at once.
     last_frame: Option<Instant>,
-    frame_time: f64,
     governor: Governor,
 }
 
@@ -79,7 +77,7 @@ impl Window {
         );
         let painter = Painter::new(&gpu, config.format);
         window.request_redraw();
-        let (keys, stats) = Default::default();
+        let keys = Keys::default();
         let refresh =
             window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
         let refresh = refresh.filter(|&rate| rate > 0).map(|rate| f64::from(rate) / 1000.0);
@@ -94,9 +92,7 @@ impl Window {
             egui,
             painter,
             keys,
-            stats,
             last_frame: None,
-            frame_time: 0.0,
             governor: Governor::new(&adapter, refresh),
         })
     }
@@ -104,7 +100,9 @@ impl Window {
     pub fn take(&mut self, event: &WindowEvent) {
         let is_typing = self.egui.egui_ctx().egui_wants_keyboard_input();
         self.keys.take(event, is_typing);
-        if self.egui.on_window_event(&self.window, event).repaint {
+        if *event != WindowEvent::RedrawRequested
+            && self.egui.on_window_event(&self.window, event).repaint
+        {
             self.window.request_redraw();
         }
     }
@@ -113,11 +111,12 @@ impl Window {
         self.window.request_redraw();
     }
 
-    pub fn draw(&mut self, scene: &mut Scene) -> Result<()> {
+    /// Returns when the panels next want a frame, if they do.
+    pub fn draw(&mut self, scene: &mut Scene, overlay: &mut Overlay) -> Result<Option<Instant>> {
         let elapsed = self.last_frame.take().map(|last| last.elapsed().as_secs_f64());
         let started = Instant::now();
-        let Some(target) = self.next_target()? else { return Ok(()) };
-        self.frame_time += elapsed.map_or(0.0, |elapsed| (elapsed - self.frame_time) * 0.2);
+        let Some(target) = self.next_target()? else { return Ok(None) };
+        elapsed.into_iter().for_each(|seconds| overlay.readout.note_frame(seconds));
         let size = UVec2::new(self.config.width, self.config.height);
 
         scene.take_news();
@@ -130,51 +129,60 @@ impl Window {
                     size,
                     elapsed.unwrap_or(1.0 / 60.0).min(LONGEST_STEP),
                 );
-                overlay::show(
-                    ui,
-                    scene,
-                    &Readout { stats: self.stats, frame_time: self.frame_time },
-                );
+                overlay.show(ui, scene);
             });
         self.egui.handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
-        is_moving |=
-            output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero());
-        self.window.set_title(&overlay::title(scene));
+        let delay = output
+            .viewport_output
+            .values()
+            .map(|viewport| viewport.repaint_delay)
+            .min()
+            .unwrap_or(std::time::Duration::MAX);
+        is_moving |= delay.is_zero();
+        self.window.set_title(&overlay.title(scene));
 
-        let mut encoder = self
-            .gpu
-            .device
-            .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") });
+        let mut encoder = self.gpu.encoder();
         // Clouds and waves stand still while the window is behind another, and nothing need be drawn.
-        let is_animated = self.window.has_focus() && scene.options.quality != Quality::Low;
+        let is_animated =
+            self.window.has_focus() && !scene.is_paused && scene.options.quality != Quality::Low;
         scene.time += elapsed.filter(|_| is_animated).unwrap_or(0.0);
         is_moving |= is_animated;
         // A picture that will stand is drawn in full.
-        let is_hurried = is_moving || (self.view.options.resolution < 1.0 && !self.stats.settled);
+        let is_hurried =
+            is_moving || (self.view.options.resolution < 1.0 && !overlay.readout.stats.settled);
         elapsed
-            .filter(|_| is_moving && !self.stats.compiling)
+            .filter(|_| is_moving && !overlay.readout.stats.compiling)
             .into_iter()
             .for_each(|seconds| self.governor.note(seconds));
         self.view.options = scene.options;
-        self.view.options.resolution = if is_hurried { self.governor.resolution() } else { 1.0 };
+        self.view.options.resolution =
+            if is_hurried && !overlay.wants_screenshot { self.governor.resolution() } else { 1.0 };
         let camera = scene.camera(if scene.is_withheld { UVec2::ZERO } else { size });
-        self.stats =
+        overlay.readout.stats =
             match self.renderer.prepare(&mut encoder, &scene.world, &mut self.view, &camera) {
                 Ok(stats) => stats,
                 Err(error) => scene.fall_back(error.into()).map(|()| Stats::default())?,
             };
-        if self.stats.tiles > 0 && !self.stats.compiling {
+        if overlay.readout.stats.tiles > 0 && !overlay.readout.stats.compiling {
             scene.was_drawn();
         }
         let beneath = |pass: &mut wgpu::RenderPass<'_>| self.renderer.render(pass, &self.view);
         self.painter.paint(encoder, &target.texture, (self.egui.egui_ctx(), output), beneath);
         self.window.pre_present_notify();
         self.gpu.queue.present(target);
-        if is_moving || is_hurried || !(self.stats.settled || scene.is_withheld) {
+        if std::mem::take(&mut overlay.wants_screenshot) {
+            let saved = super::screenshot::save(&self.gpu, size, self.config.format, beneath);
+            overlay.tell(saved.map_or_else(
+                |error| format!("{error:#}"),
+                |path| format!("Saved {}", path.display()),
+            ));
+            is_moving = true;
+        }
+        if is_moving || is_hurried || !(overlay.readout.stats.settled || scene.is_withheld) {
             self.last_frame = Some(started);
             self.window.request_redraw();
         }
-        Ok(())
+        Ok(started.checked_add(delay))
     }
 
     /// Nothing, if there is nothing to draw into just now.

@@ -1,6 +1,5 @@
 //! One house on a lawn, with its pipeline open to be changed.
 
-mod file;
 mod graph;
 mod panel;
 mod plan;
@@ -10,17 +9,19 @@ use std::path::PathBuf;
 use anyhow::Result;
 use egui::{Key, Modifiers};
 use terrane::glam::{DQuat, DVec3, UVec2};
-use terrane::houses::{HouseSite, NodeOutline, Pipeline, Preview, Wire};
+use terrane::houses::{Draft, HouseSite, NodeOutline, Pipeline, Preview, Wire};
 use terrane::{Camera, World};
 
+use super::source::Source;
 use crate::planet::describe;
 use crate::studio::{Studio, lawn, stand};
-use file::PipelineFile;
 use graph::Graph;
 
 pub struct Workshop {
     studio: Studio,
-    file: PipelineFile,
+    pub source: Source,
+    /// Which template is being edited.
+    template: Option<String>,
     nodes: Vec<NodeOutline>,
     graph: Graph,
     /// What there is at the chosen node.
@@ -31,19 +32,27 @@ pub struct Workshop {
     site: Option<HouseSite>,
     failure: Option<String>,
     cell_count: usize,
-    /// Whether the house must be built again.
-    is_stale: bool,
+    /// What the lawn's house was built from.
+    built: Option<Wishes>,
     /// What the camera goes round.
     pub pivot: DVec3,
 }
 
+/// The text, the chosen node, whether to stop there, and the storey to cut at.
+type Wishes = (Draft, Option<usize>, bool, Option<u16>);
+
 impl Workshop {
     pub fn open(studio: Studio) -> Result<Self> {
-        let (file, (nodes, graph, preview, pivot)) =
-            (PipelineFile::open(&studio.pipeline)?, Default::default());
+        let is_built_in = Pipeline::BUILT_IN
+            .iter()
+            .any(|name| studio.pipeline.as_os_str().eq_ignore_ascii_case(name));
+        let source =
+            Source::new(Pipeline::text_of(&studio.pipeline)?, &studio.pipeline, is_built_in);
+        let (template, nodes, graph, preview, pivot) = Default::default();
         let mut workshop = Self {
             studio,
-            file,
+            source,
+            template,
             nodes,
             graph,
             preview,
@@ -51,7 +60,7 @@ impl Workshop {
             site: None,
             failure: None,
             cell_count: 0,
-            is_stale: true,
+            built: None,
             pivot,
         };
         workshop.rebuild();
@@ -75,7 +84,7 @@ impl Workshop {
 
     pub fn title(&self) -> String {
         let state =
-            [("(not built) ", self.failure.is_some()), ("(unsaved) ", self.file.is_changed())];
+            [("(not built) ", self.failure.is_some()), ("(unsaved) ", self.source.is_changed())];
         let state: String =
             state.into_iter().filter(|(_, holds)| *holds).map(|(word, _)| word).collect();
         format!(
@@ -88,29 +97,42 @@ impl Workshop {
 
     /// A file has been saved, or the seed has changed.
     pub fn follow_files(&mut self, seed: i64) {
-        self.file.follow();
-        (self.studio.seed, self.is_stale) = (seed, true);
+        self.source.follow();
+        (self.studio.seed, self.built) = (seed, None);
+    }
+
+    fn draft(&self) -> Draft {
+        Draft { text: self.source.text.clone(), template: self.template.clone() }
+    }
+
+    fn change<T>(&mut self, subject: Option<egui::Id>, change: impl FnOnce(&mut Draft) -> T) -> T {
+        let mut draft = self.draft();
+        let outcome = change(&mut draft);
+        self.source.change(subject, |text| *text = draft.text);
+        outcome
+    }
+
+    fn wishes(&self) -> Option<Wishes> {
+        Some((self.draft(), self.graph.chosen, self.stops_at_chosen, self.studio.cutaway))
     }
 
     pub fn take_shortcuts(&mut self, pressed: impl Fn(Modifiers, Key) -> bool) {
-        let before = self.file.draft.clone();
         if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)
             || pressed(Modifiers::COMMAND, Key::Y)
         {
-            self.file.redo();
+            self.source.redo();
         } else if pressed(Modifiers::COMMAND, Key::Z) {
-            self.file.undo();
+            self.source.undo();
         } else if let Some(chosen) =
             self.graph.chosen.take_if(|_| pressed(Modifiers::NONE, Key::Delete))
         {
-            self.file.change(None, |draft| draft.remove(chosen));
+            self.change(None, |draft| draft.remove(chosen));
         }
-        self.is_stale |= before != self.file.draft;
     }
 
     /// Puts the house on the lawn if it has changed. Returns the files that it then depends on.
     pub fn stage(&mut self, world: &mut World) -> Vec<PathBuf> {
-        if !std::mem::take(&mut self.is_stale) {
+        if self.built == self.wishes() {
             return Vec::new();
         }
         self.rebuild();
@@ -119,16 +141,16 @@ impl Workshop {
             Some(Err(error)) => self.failure = Some(describe(&error)),
             None => {}
         }
+        self.built = self.wishes();
         let skins = self.site.iter().flat_map(|site| site.skin.sources()).chain(&self.studio.skin);
-        skins.cloned().chain([PathBuf::from(&self.file.target)]).collect()
+        skins.chain(&self.source.path).cloned().collect()
     }
 
     fn rebuild(&mut self) {
-        self.nodes = self.file.draft.nodes();
+        self.nodes = self.draft().nodes();
         self.graph.chosen.take_if(|chosen| *chosen >= self.nodes.len());
-        let chosen = self.graph.chosen.filter(|_| self.file.draft.template.is_none());
-        let (name, mut draft) =
-            (self.studio.pipeline.display().to_string(), self.file.draft.clone());
+        let chosen = self.graph.chosen.filter(|_| self.template.is_none());
+        let (name, mut draft) = (self.studio.pipeline.display().to_string(), self.draft());
         if let Some(chosen) = chosen
             .filter(|&chosen| self.stops_at_chosen && self.nodes[chosen].kind.gives == Wire::House)
         {
@@ -143,9 +165,5 @@ impl Workshop {
         self.preview = preview.unwrap_or_default();
         self.failure = site.as_ref().err().map(describe);
         self.site = site.ok().or(self.site.take());
-    }
-
-    pub fn close(self) -> Result<()> {
-        self.file.rescue()
     }
 }

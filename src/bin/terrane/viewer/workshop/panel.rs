@@ -1,6 +1,6 @@
 //! The panel that holds the graph, the chosen node's values and its cells.
 
-use egui::{Align2, Color32, Key, KeyboardShortcut, Modifiers, RichText, Ui, vec2};
+use egui::{Align2, Color32, RichText, Ui, vec2};
 use terrane::houses::{Kind, Wire};
 
 use super::graph::{self, Change};
@@ -13,16 +13,7 @@ const SIDEBAR: f32 = 270.0;
 
 impl Workshop {
     pub fn show(&mut self, ui: &Ui) {
-        let state = |workshop: &Self| {
-            (
-                workshop.file.draft.clone(),
-                workshop.graph.chosen,
-                workshop.stops_at_chosen,
-                workshop.studio.cutaway,
-                workshop.file.target.clone(),
-            )
-        };
-        let (before, room) = (state(self), ui.max_rect().size());
+        let room = ui.max_rect().size();
         let size = vec2(room.x - MARGIN, room.y * SHARE);
         let window = egui::Window::new("Pipeline")
             .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -MARGIN / 2.0))
@@ -44,8 +35,7 @@ impl Workshop {
                 },
             );
         });
-        self.is_stale |= state(self) != before;
-        if self.is_stale {
+        if self.built != self.wishes() {
             ui.ctx().request_repaint();
         }
     }
@@ -62,34 +52,32 @@ impl Workshop {
                                 .on_hover_text(kind.about)
                                 .clicked()
                             {
-                                self.graph.chosen = Some(
-                                    self.file
-                                        .change(None, |draft| draft.add(kind, self.graph.chosen)),
-                                );
+                                let after = self.graph.chosen;
+                                self.graph.chosen =
+                                    Some(self.change(None, |draft| draft.add(kind, after)));
                             }
                         }
                     });
                 }
             });
         });
-        if ui.button("Undo").clicked() {
-            self.file.undo();
-        }
-        if ui.button("Redo").clicked() {
-            self.file.redo();
-        }
-        let (templates, draft) = (self.file.draft.templates(), &mut self.file.draft);
+        let templates = self.draft().templates();
         if !templates.is_empty() {
-            egui::ComboBox::from_id_salt("template")
-                .selected_text(draft.template.as_deref().unwrap_or("the pipeline"))
-                .show_ui(ui, |ui| {
+            let name =
+                |template: &Option<String>| template.clone().unwrap_or("the pipeline".into());
+            egui::ComboBox::from_id_salt("template").selected_text(name(&self.template)).show_ui(
+                ui,
+                |ui| {
                     for template in [None].into_iter().chain(templates.into_iter().map(Some)) {
-                        let name = template.clone().unwrap_or("the pipeline".into());
-                        if ui.selectable_value(&mut draft.template, template, name).clicked() {
+                        if ui
+                            .selectable_value(&mut self.template, template.clone(), name(&template))
+                            .clicked()
+                        {
                             self.graph = Default::default();
                         }
                     }
-                });
+                },
+            );
         }
         let mut is_cut = self.studio.cutaway.is_some();
         ui.checkbox(&mut is_cut, "Cut open");
@@ -99,43 +87,35 @@ impl Workshop {
         }
         ui.checkbox(&mut self.stops_at_chosen, "Stop at the chosen node");
         ui.separator();
-        let is_asked = ui.input_mut(|input| {
-            input.consume_shortcut(&KeyboardShortcut::new(Modifiers::COMMAND, Key::S))
-        });
-        if ui.button(if self.file.is_changed() { "Save •" } else { "Save" }).clicked() || is_asked
-        {
-            self.file.save();
-        }
-        ui.add(
-            egui::TextEdit::singleline(&mut self.file.target)
-                .desired_width(ui.available_width().min(260.0)),
-        );
+        self.source.show(ui);
     }
 
     fn show_graph(&mut self, ui: &mut Ui) {
         match self.graph.show(ui, &self.nodes) {
-            Some(Change::Moved(node, to)) => self.file.change(None, |draft| {
+            Some(Change::Moved(node, to)) => self.change(None, |draft| {
                 draft.set(node, "at", Some(&format!("{:.0},{:.0}", to.x, to.y)))
             }),
             Some(Change::Wired(node, port, from)) => {
-                let source = from.map(|from| self.nodes[from].name.as_str());
-                self.file.change(None, |draft| {
-                    draft.set(node, self.nodes[node].kind.ports[port].name, source)
-                });
+                let (port, source) = (
+                    self.nodes[node].kind.ports[port].name,
+                    from.map(|from| self.nodes[from].name.clone()),
+                );
+                self.change(None, |draft| draft.set(node, port, source.as_deref()));
             }
             None => {}
         }
     }
 
     fn show_sidebar(&mut self, ui: &mut Ui) {
-        for problem in [&self.file.refusal, &self.failure].into_iter().flatten() {
+        self.source.show_refusal(ui);
+        if let Some(problem) = &self.failure {
             ui.label(
                 RichText::new(problem.lines().next().unwrap_or_default()).color(Color32::LIGHT_RED),
             )
             .on_hover_text(RichText::new(problem).monospace());
         }
         let Some((index, node)) =
-            self.graph.chosen.and_then(|index| Some((index, self.nodes.get(index)?)))
+            self.graph.chosen.and_then(|index| Some((index, self.nodes.get(index)?.clone())))
         else {
             let help = "Click a node to see its values and its cells. Drag from a node's right dot to another's left dot to wire them.\n\nDrag the background to move, Ctrl+scroll to zoom, and double-click to see it all.";
             ui.label(RichText::new(help).color(DIM));
@@ -146,36 +126,27 @@ impl Workshop {
                 .on_hover_text(node.kind.about);
             if ui.button("Remove").clicked() {
                 self.graph.chosen = None;
-                self.file.change(None, |draft| draft.remove(index));
+                self.change(None, |draft| draft.remove(index));
             }
             if node.kind.gives == Wire::House
                 && !node.is_result
                 && ui.button("Make the result").clicked()
             {
-                self.file.change(None, |draft| draft.set_result(index));
+                self.change(None, |draft| draft.set_result(index));
             }
         });
-        if self.file.draft.template.is_none() {
+        if self.template.is_none() {
             plan::show(ui, &self.preview);
         }
         egui::Grid::new("values").num_columns(2).show(ui, |ui| {
             for (name, value) in &node.values {
                 let id = ui.scope_id().with((&node.name, name));
-                // The file drops blanks at the ends, so the field keeps its own text while it is typed in.
-                let typed = ui
-                    .data(|data| data.get_temp::<String>(id))
-                    .filter(|_| ui.memory(|memory| memory.has_focus(id)));
-                let mut text = typed.or(value.clone()).unwrap_or_default();
                 ui.label(*name);
-                if ui
-                    .add(egui::TextEdit::singleline(&mut text).id(id).hint_text("default"))
-                    .changed()
-                {
-                    self.file.change(Some(id), |draft| {
+                if let Some(text) = crate::ui::text_field(ui, id, value.as_deref()) {
+                    self.change(Some(id), |draft| {
                         draft.set(index, name, Some(text.trim()).filter(|text| !text.is_empty()))
                     });
                 }
-                ui.data_mut(|data| data.insert_temp(id, text));
                 ui.end_row();
             }
         });
