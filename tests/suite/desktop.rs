@@ -78,8 +78,7 @@ impl Desktop {
             self.xdotool("search --onlyvisible --name terrane").lines().next().map(str::to_owned)
         });
         self.xdotool(&format!("windowfocus --sync {window} mousemove 320 240"));
-        let is_waiting =
-            || self.xdotool(&format!("getwindowname {window}")).starts_with("(not loaded)");
+        let is_waiting = || self.title(&window).starts_with("(not loaded)");
         wait_for("the planet", || (self.green_pixels() > 2000 || is_waiting()).then_some(()));
         (program, window)
     }
@@ -99,6 +98,26 @@ impl Desktop {
         String::from_utf8(output.stdout).unwrap()
     }
 
+    /// Sends the inputs between semicolons, each in a frame of its own.
+    pub fn act(&self, inputs: &str) {
+        inputs
+            .split_terminator(';')
+            .for_each(|input| _ = self.xdotool(&format!("{input} sleep 0.4")));
+    }
+
+    /// On a busy machine a gesture can fall between frames, so this repeats one until it has worked.
+    #[track_caller]
+    pub fn insist(&self, inputs: &str, has_worked: impl Fn() -> bool) {
+        wait_for(inputs, || {
+            self.act(inputs);
+            has_worked().then_some(())
+        });
+    }
+
+    pub fn title(&self, window: &str) -> String {
+        self.xdotool(&format!("getwindowname {window}"))
+    }
+
     /// Blue, green, red and padding.
     pub fn screen(&self) -> Vec<[u8; 4]> {
         let dump = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
@@ -111,7 +130,7 @@ impl Desktop {
 
     /// The latitude, longitude and altitude in the title.
     pub fn position(&self, window: &str) -> [f64; 3] {
-        let title = self.xdotool(&format!("getwindowname {window}"));
+        let title = self.title(window);
         let words: Vec<&str> =
             title.split([' ', ',', '°']).filter(|word| !word.is_empty()).collect();
         [1, 3, 5].map(|at| {

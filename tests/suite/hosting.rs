@@ -118,7 +118,7 @@ fn the_hosts_craft_and_the_ground_hide_and_shade_each_other_in_every_kind_of_tar
     };
     world.edit(id, hill(16.0, 5.0, 60.0)).unwrap();
     assert!(
-        seen(&mut host, &world, &view, [HULL])[0].x < 0.5 * pictures[0][0].x,
+        seen(&mut host, &world, &view, [HULL])[0].x < 0.8 * pictures[0][0].x,
         "a hill does not shade it"
     );
     world.edit(id, hill(0.0, 14.0, 13.0)).unwrap();

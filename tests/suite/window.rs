@@ -12,7 +12,7 @@ fn keys_and_mouse_fly_from_orbit_to_the_ground_and_the_window_survives_resizing(
         "mousedown 1 sleep 0.5 mousemove 300 240 sleep 0.5 mousemove 250 240 sleep 0.5 mouseup 1",
         |before, now| now[1] > before[1] + 3.0,
     );
-    desktop.see(&window, "click --repeat 12 --delay 30 4", |before, now| now[2] < before[2] / 3.0);
+    desktop.see(&window, "click --repeat 5 --delay 30 4", |before, now| now[2] < before[2] / 3.0);
     desktop.see(&window, "keydown w", |before, now| now[0] > before[0] + 0.5);
     desktop.see(&window, "keyup w keydown shift keydown q", |_, now| now[2] == 1.0);
     desktop.see(&window, "keyup q keyup shift mousedown 3 sleep 0.5 mousemove 300 250 sleep 0.5 mousemove 400 300 sleep 0.5 mouseup 3", |_, now| now[2] == 1.0);
@@ -80,8 +80,7 @@ fn the_viewer_follows_saves_of_every_kind_and_outlasts_a_broken_one() {
     )
     .unwrap();
     let (_viewer, window) = desktop.viewer("--lat 10 --lon 10 --altitude 900 --pitch -90");
-    let is_failed =
-        || desktop.xdotool(&format!("getwindowname {window}")).starts_with("(not loaded)");
+    let is_failed = || desktop.title(&window).starts_with("(not loaded)");
     let wait_for_altitude = |what: &str, metres: f64| {
         wait_for(what, || {
             (!is_failed()
@@ -137,8 +136,7 @@ fn with_no_display_the_viewer_says_what_to_do() {
 fn the_egui_example_draws_a_planet_beside_its_panel() {
     let Some(desktop) = Desktop::start() else { return };
     let _running = desktop.open(example("egui_panel"));
-    desktop.xdotool("mousemove 25 36 sleep 0.5 click 1");
-    wait_for("the moon", || (desktop.green_pixels() < 200).then_some(()));
+    desktop.insist("mousemove 25 36;click 1;sleep 1", || desktop.green_pixels() < 200);
 }
 
 #[test]
@@ -154,22 +152,15 @@ fn a_flight_a_slider_and_a_stroke_are_saved_and_found_again() {
     std::fs::write(&file, &text).unwrap();
     let (mut viewer, window) =
         desktop.viewer("--lat 10 --lon 10 --altitude 9000 --pitch -90 --edits edits.xml");
-    let act = |input: &str| {
-        input.split(';').for_each(|input| _ = desktop.xdotool(&format!("{input} sleep 0.4")))
-    };
-    let is_unsaved =
-        || desktop.xdotool(&format!("getwindowname {window}")).starts_with("(unsaved)");
-
-    desktop.see(
-        &window,
-        "mousemove 420 300 sleep 0.5 click --repeat 2 --delay 60 1",
-        |before, now| now[1] > before[1] + 4.0 && now[2] < 1500.0,
-    );
-    act(
-        "sleep 2;key 4;mousedown 1;mouseup 1;key 0;key m;mousemove 46 229;click 1;mousemove 185 271;click 1",
-    );
-    wait_for("the slider", || is_unsaved().then_some(()));
-    act("key ctrl+q;key Escape;key F12");
+    desktop.insist("mousemove 420 300;click --repeat 2 --delay 60 1;sleep 3", || {
+        desktop.position(&window)[2] < 3000.0
+    });
+    assert!(desktop.position(&window)[1] > 13.0);
+    desktop.act("sleep 1;key 4;mousedown 1;mouseup 1;key 0;key m");
+    desktop.insist("mousemove 46 229;click 1;mousemove 185 271;mousedown 1;mouseup 1", || {
+        desktop.title(&window).starts_with("(unsaved)")
+    });
+    desktop.act("key ctrl+q;sleep 1;key Escape;key F12");
     assert!(
         viewer.0.try_wait().unwrap().is_none() && std::fs::read_to_string(&file).unwrap() == text
     );
@@ -181,7 +172,8 @@ fn a_flight_a_slider_and_a_stroke_are_saved_and_found_again() {
         screenshot.dimensions() == (640, 480)
             && screenshot.get_pixel(30, 440)[1] > screenshot.get_pixel(30, 440)[2]
     );
-    act("key ctrl+q;key Return");
+    desktop.act("key ctrl+q;sleep 1");
+    desktop.insist("key Return", || std::fs::read_to_string(&file).unwrap() != text);
     assert!(wait_for("the viewer to quit", || viewer.0.try_wait().unwrap()).success());
 
     let saved = std::fs::read_to_string(&file).unwrap();

@@ -39,7 +39,8 @@ pub const GENERAL: [Checker; 14] = [
 
 macro_rules! require {
     ($holds:expr, $($why:tt)*) => {
-        if !$holds {
+        let holds: bool = $holds;
+        if !holds {
             return Err(format!($($why)*));
         }
     };

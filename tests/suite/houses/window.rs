@@ -12,21 +12,18 @@ fn a_pipeline_is_rewired_edited_saved_and_followed() {
     std::fs::write(&file, HUT).unwrap();
     command.args(["house", "hut.xml", "--size", "640x480"]);
     let (mut viewer, window) = desktop.open(command);
-    let title = || desktop.xdotool(&format!("getwindowname {window}"));
-    let act = |input: &str, start: &str, cells: u32| {
-        input
-            .split_terminator(';')
-            .for_each(|input| _ = desktop.xdotool(&format!("{input} sleep 0.4")));
-        wait_for(input, || {
-            (title().starts_with(start) && title().contains(&format!(" {cells} cells")))
-                .then_some(())
-        });
+    let shows = |start: &str, cells: u32| {
+        desktop.title(&window).starts_with(start)
+            && desktop.title(&window).contains(&format!(" {cells} cells"))
+    };
+    let act = |inputs: &str, start: &str, cells: u32| {
+        desktop.act(inputs);
+        wait_for(inputs, || shows(start, cells).then_some(()));
     };
     act("", "hut", 6);
-    act(
+    desktop.insist(
         "mousemove 131 434;mousedown 1;mousemove 145 410;mousemove 161 398;mouseup 1",
-        "(unsaved)",
-        15,
+        || shows("(unsaved)", 15),
     );
     act("key ctrl+z", "hut", 6);
     act("key ctrl+y;key ctrl+s", "hut", 15);
@@ -34,13 +31,15 @@ fn a_pipeline_is_rewired_edited_saved_and_followed() {
 
     std::fs::write(&file, HUT.replace("'2'", "'4'")).unwrap();
     act("", "hut", 12);
-    act("mousemove 70 358;click 1;mousemove 540 451;click 1;key ctrl+a;key 9", "(unsaved)", 27);
+    desktop.insist("mousemove 70 358;click 1;mousemove 540 451;click 1;key ctrl+a;key 9", || {
+        shows("(unsaved)", 27)
+    });
     act("key 9", "(not built) (unsaved)", 27);
     act("key BackSpace;key Return", "(unsaved)", 27);
 
     // What an editor saves meanwhile is not overwritten, and the window stays until that is settled.
     std::fs::write(&file, HUT).unwrap();
-    act("key ctrl+s;key ctrl+q;key Return", "(unsaved)", 27);
+    act("key ctrl+s;key ctrl+q;sleep 1;key Return", "(unsaved)", 27);
     desktop.xdotool("key d");
     assert!(wait_for("the viewer to quit", || viewer.0.try_wait().unwrap()).success());
     assert_eq!(std::fs::read_to_string(&file).unwrap(), HUT);

@@ -153,9 +153,7 @@ impl Scene {
         if let Some(point) =
             ray.filter(|_| controls.approach > 0.0).and_then(|ray| self.surface_along(ray))
         {
-            let mut camera = self.pilot.camera(size);
-            camera.eye = point.lerp(camera.eye, (-std::mem::take(&mut controls.approach)).exp());
-            self.pilot.take_over(body, camera);
+            self.pilot.approach(body, point, std::mem::take(&mut controls.approach));
         }
     }
 

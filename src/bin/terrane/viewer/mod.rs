@@ -122,11 +122,11 @@ impl Viewer<'_> {
             scene.options.quality = self.scene.options.quality;
             std::mem::replace(&mut self.scene, scene).close()
         });
-        if std::mem::take(&mut self.is_blank) {
-            swapped
-        } else {
-            Ok(swapped.unwrap_or_else(|error| self.complain(&error)))
+        match (std::mem::take(&mut self.is_blank), swapped) {
+            (false, Err(error)) => self.complain(&error),
+            (_, swapped) => swapped?,
         }
+        Ok(())
     }
 
     fn complain(&mut self, error: &anyhow::Error) {

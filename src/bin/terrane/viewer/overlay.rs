@@ -125,7 +125,7 @@ impl Overlay {
     }
 
     fn show_tools(&mut self, ui: &Ui, scene: &mut Scene) {
-        let height = ui.max_rect().height() - 4.0 * MARGIN;
+        let height = ui.max_rect().height() - 7.0 * MARGIN;
         panel(ui, "tools", (Align2::RIGHT_TOP, 0.0), true, |ui| {
             ui.set_width(160.0);
             egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(

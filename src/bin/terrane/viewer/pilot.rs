@@ -172,19 +172,10 @@ impl Pilot {
         let flown = DVec2::new(way.x, way.z) * FLYING_SPEED * seconds * pace.min(body.radius());
         self.move_over(body, flown - dragged);
 
-        // Coming closer tips the view up towards the horizon, as far as a default view would.
-        let natural = |altitude: f64| {
-            let vantage = Vantage {
-                altitude: Some(altitude),
-                fov: Some(self.base.fov),
-                ..Vantage::default()
-            };
-            pitch_of(&body.camera_above(vantage, size, |_| 0.0))
-        };
         let approached =
             (self.altitude * (-controls.approach).exp()).clamp(lowest, FARTHEST * body.radius());
         if controls.approach != 0.0 {
-            self.pitch += natural(approached) - natural(self.altitude);
+            self.pitch += self.tipping(body, approached);
             self.from_centre += approached - self.altitude;
         }
         self.from_centre += pace * (way.y * FLYING_SPEED * seconds).exp_m1();
@@ -259,6 +250,33 @@ impl Pilot {
             + turn * (camera.eye - pivot) * (-std::mem::take(&mut controls.approach) / 2.0).exp();
         camera.orientation = (turn * camera.orientation).normalize();
         self.take_over(body, camera);
+    }
+
+    /// Comes `folds` factors of e closer to a point, which stays where it is in the picture.
+    pub fn approach(&mut self, body: &Body, point: DVec3, folds: f64) {
+        let (mut camera, share) = (self.camera(self.size()), (-folds).exp());
+        // It tips no further than leaves the point well below the horizon.
+        let room = ((camera.eye - point).normalize().dot(point.normalize()).asin() - 0.3).max(0.0);
+        let turn = DQuat::from_axis_angle(
+            camera.right(),
+            self.tipping(body, self.altitude * share).min(room),
+        );
+        camera.eye = point + turn * (camera.eye - point) * share;
+        camera.orientation = (turn * camera.orientation).normalize();
+        self.take_over(body, camera);
+    }
+
+    /// Coming closer tips the view up towards the horizon, by as much as it would a default view.
+    fn tipping(&self, body: &Body, altitude: f64) -> f64 {
+        let natural = |altitude: f64| {
+            let vantage = Vantage {
+                altitude: Some(altitude),
+                fov: Some(self.base.fov),
+                ..Vantage::default()
+            };
+            pitch_of(&body.camera_above(vantage, self.size(), |_| 0.0))
+        };
+        natural(altitude) - natural(self.altitude)
     }
 
     /// Flies on from a camera.
@@ -348,7 +366,7 @@ mod tests {
 
     #[test]
     fn the_ground_that_is_held_stays_under_the_pointer_and_the_view_can_be_said_again() {
-        let world = World::built_in();
+        let world = World::parse("flat", "<Planet radius='6e6'/>").unwrap();
         let body = &world.bodies()[0];
         for altitude in [50.0, 9e6] {
             let mut pilot = pilot_over(
@@ -360,9 +378,18 @@ mod tests {
                 DVec2::new(370.0, 260.0),
             );
             assert!(pilot.drag(grip, pilot.camera(SIZE).ray(pointer)));
+            assert!(pilot.camera(SIZE).project(grip).unwrap().distance(pointer) < 0.01);
+            let (mut zoomed, far) = (
+                Pilot::new(body, pilot.camera(SIZE), pilot.options),
+                pilot.camera(SIZE).eye.distance(grip),
+            );
+            zoomed.approach(body, grip, 2.0);
+            assert!(
+                zoomed.camera(SIZE).project(grip).unwrap().distance(pointer) < 0.2
+                    && zoomed.camera(SIZE).eye.distance(grip) < far / 7.0
+            );
             pilot.pass_hours(3.0);
             let (camera, said) = (pilot.camera(SIZE), body.camera(pilot.vantage(body), SIZE));
-            assert!(camera.project(grip).unwrap().distance(pointer) < 0.01);
             assert!(
                 said.eye.distance(camera.eye) < 1e-6
                     && said.up().distance(camera.up()) < 1e-9
