@@ -53,7 +53,7 @@ impl Subject {
                     |_| workshop.first_camera(picture.size),
                     move || wake(),
                 )?;
-                scene.workshop = Some(workshop);
+                (scene.workshop, scene.is_paused) = (Some(workshop), true);
                 Ok(scene)
             }
         }

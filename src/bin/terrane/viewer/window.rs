@@ -138,7 +138,6 @@ impl Window {
             .map(|viewport| viewport.repaint_delay)
             .min()
             .unwrap_or(std::time::Duration::MAX);
-        is_moving |= delay.is_zero();
         self.window.set_title(&overlay.title(scene));
 
         let mut encoder = self.gpu.encoder();
@@ -176,7 +175,7 @@ impl Window {
                 |error| format!("{error:#}"),
                 |path| format!("Saved {}", path.display()),
             ));
-            is_moving = true;
+            self.window.request_redraw();
         }
         if is_moving || is_hurried || !(overlay.readout.stats.settled || scene.is_withheld) {
             self.last_frame = Some(started);

@@ -9,7 +9,7 @@ use terrane::houses::{CELL, Layer, Opening, Place, Preview, Usage, Wire};
 use crate::ui::DIM;
 
 /// Points across one plan.
-const SIDE: f32 = 112.0;
+const SIDE: f32 = 70.0;
 const MOST_STOREYS: usize = 24;
 
 pub fn show(ui: &mut Ui, Preview { cells, selection, .. }: &Preview) {
