@@ -29,7 +29,8 @@ fn present(screen: Screen) -> @location(0) vec4f {
 @fragment
 fn present_with_depth(screen: Screen) -> Presented {
     let ray = ray_through(shown_place(screen));
-    let pixel = vec2i(uv_of(shown_place(screen)) * vec2f(textureDimensions(distances)));
+    let size = vec2f(textureDimensions(distances));
+    let pixel = vec2i(clamp(uv_of(shown_place(screen)) * size, vec2f(), size - 1.0));
     let surface = textureLoad(distances, pixel, 0).x;
     let distance = clamp(drawn_distance(pixel, ray), surface, surface + host.sea_depth);
     let per_metre = select(0.0, length(ray) / distance, surface > 0.0);

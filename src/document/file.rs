@@ -1,6 +1,6 @@
 //! Reads and writes whole files.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
 use super::LoadError;
@@ -39,10 +39,14 @@ pub(crate) fn write_atomically_with<T, E: From<io::Error>>(
     }
     let folder = path.parent().unwrap_or(&path);
     std::fs::create_dir_all(folder)?;
+    // Slow work goes into a file with no name, so that an interrupt leaves nothing behind.
+    let mut nameless = tempfile::tempfile_in(folder)?;
+    let written = write(&mut nameless)?;
+    nameless.rewind()?;
     let mut draft = tempfile::Builder::new()
         .prefix(".terrane")
         .make_in(folder, |path| std::fs::File::create_new(path))?;
-    let written = write(draft.as_file_mut())?;
+    io::copy(&mut nameless, draft.as_file_mut())?;
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;
     }

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::Image;
-use crate::document::Element;
+use crate::document::{Element, FromText};
 
-/// What a modifier of a host's own type hands on to those that it is made of.
-const INHERITED: [&str; 6] =
-    ["name", "pass", "hierarchy", "enabled", "enabledWithSymbols", "disabledWithSymbols"];
+/// What a modifier of a host's own type hands on to those of its parts that do not say.
+const DEFAULTS: [&str; 4] = ["name", "pass", "hierarchy", "enabled"];
+/// The lists that it adds to those of its parts.
+const SYMBOLS: [&str; 2] = ["enabledWithSymbols", "disabledWithSymbols"];
 
 /// How to read a planet file.
 ///
@@ -56,10 +57,18 @@ impl ModifierType {
     pub(crate) fn expand(&self, given: &Element) -> Option<Result<Vec<Element>, String>> {
         let inherit = |made: Element, name: &str| match (made.text(name), given.text(name)) {
             (None, Some(value)) => made.with(name, value),
+            (Some(own), Some(value)) if SYMBOLS.contains(&name) => {
+                let both = format!("{own},{value}");
+                made.with(name, both)
+            }
+            (_, Some(value)) if name == "enabled" && bool::from_text(value) != Ok(true) => {
+                made.with(name, value)
+            }
             _ => made,
         };
         let all = |made: Vec<Element>| {
-            made.into_iter().map(|made| INHERITED.into_iter().fold(made, inherit)).collect()
+            let names = || DEFAULTS.into_iter().chain(SYMBOLS);
+            made.into_iter().map(|made| names().fold(made, inherit)).collect()
         };
         given.text("type")?.eq_ignore_ascii_case(&self.name).then(|| (self.expand)(given).map(all))
     }

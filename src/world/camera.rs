@@ -30,6 +30,8 @@ pub struct Camera {
     pub time: f64,
     /// The lower left and upper right of the part that fills the viewport, where the whole runs from -1 to 1.
     pub(crate) shown: [DVec2; 2],
+    /// The host's pixels, where the camera is made from its matrices.
+    pub(crate) viewport: Option<UVec2>,
     /// The host's depth is the first plus the second over the distance along the view.
     pub(crate) depth_terms: Option<[f64; 2]>,
 }
@@ -62,8 +64,8 @@ impl Camera {
 
     /// The ray through a point of the picture, in pixels from its top left corner.
     pub fn ray(&self, pixel: DVec2) -> Ray {
-        let from_middle = pixel - self.size.as_dvec2() / 2.0;
-        let direction = DVec3::new(from_middle.x, -from_middle.y, -self.focal_length());
+        let (corner, step) = self.pixel_grid();
+        let direction = (corner + pixel * step).extend(-self.focal_length());
         Ray::new(self.eye, self.orientation * direction.normalize())
     }
 
@@ -71,9 +73,15 @@ impl Camera {
     /// Nothing, if it is behind the eye.
     pub fn project(&self, point: DVec3) -> Option<DVec2> {
         let seen = self.orientation.inverse() * (point - self.eye);
-        (seen.z < 0.0).then(|| {
-            DVec2::new(seen.x, -seen.y) * self.focal_length() / -seen.z + self.size.as_dvec2() / 2.0
-        })
+        let (corner, step) = self.pixel_grid();
+        (seen.z < 0.0).then(|| (seen.truncate() * self.focal_length() / -seen.z - corner) / step)
+    }
+
+    /// The viewport's top left corner and the step to its next pixel, a focal length from the eye.
+    fn pixel_grid(&self) -> (DVec2, DVec2) {
+        let [least, most] = self.shown.map(|edge| edge * self.size.as_dvec2() / 2.0);
+        let step = (most - least) / self.viewport.unwrap_or(self.size).max(UVec2::ONE).as_dvec2();
+        (least.with_y(most.y), step.with_y(-step.y))
     }
 
     /// Whether a picture can be taken with it.
@@ -122,6 +130,7 @@ impl Body {
             sun: vantage.sun(),
             time: 0.0,
             shown: [DVec2::NEG_ONE, DVec2::ONE],
+            viewport: None,
             depth_terms: None,
         }
     }

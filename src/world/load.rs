@@ -44,9 +44,11 @@ impl LoadOptions {
     fn read(&self, path: &Path, xml: &str) -> Result<World, LoadError> {
         let name = path.display().to_string();
         let mut document = Document::parse(&name, xml)?;
-        self.modifier_types
-            .iter()
-            .for_each(|kind| document.expand("Modifier", &|given| kind.expand(given)));
+        // A type may be made of any other. One that is made of itself is left, and is then unknown.
+        for _ in 0..self.modifier_types.len() {
+            let kinds = || self.modifier_types.iter();
+            document.expand("Modifier", &|given| kinds().find_map(|kind| kind.expand(given)));
+        }
         let outcomes = read_bodies(document.root(), self, path.parent().unwrap_or(path));
         document.root().report_unknown();
         let has_failed = document.report.has_error() || outcomes.iter().all(|body| body.has_error);

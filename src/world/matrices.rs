@@ -70,7 +70,10 @@ impl Body {
         // An off-centre picture is cut from a centred one.
         let edges = [-1.0, 1.0].map(|edge| (shift + edge) / scale);
         let focal_length = (scale * viewport.max(UVec2::ONE).as_dvec2()).max_element() / 2.0;
-        let size = (2.0 * edges[0].abs().max(edges[1].abs()) * focal_length - 1e-3).ceil();
+        let (centred, margin) = (2.0 * focal_length / scale, shift.abs() / scale * focal_length);
+        // A host's jitter must not change the size from frame to frame.
+        let margin = margin.map(|pixels| if pixels <= 0.501 { 0.0 } else { pixels });
+        let size = (centred + 2.0 * margin - 1e-3).ceil();
         let back = pose.rotation.normalize().inverse();
         Ok(Camera {
             body: self.id(),
@@ -81,6 +84,7 @@ impl Body {
             sun: back * sun.normalize_or_zero(),
             time: 0.0,
             shown: edges.map(|edge| edge * 2.0 * focal_length / size),
+            viewport: Some(viewport),
             depth_terms: Some([-z.z, w.z]),
         })
     }

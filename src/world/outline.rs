@@ -97,10 +97,14 @@ impl ModifierOutline {
     }
 
     /// Sets one of its attributes in its file's text, or with no value takes it out. Every other byte
-    /// stays as it was.
+    /// stays as it was. If the text has changed since and this modifier is not in it, nothing is set.
     pub fn set(&mut self, xml: &mut String, name: &str, value: Option<&str>) {
         let changed = |document: Document<'_>| {
-            Some(modifiers_in(document.root()).get(self.index)?.2.with_attribute(name, value))
+            let all = modifiers_in(document.root()).into_iter().enumerate();
+            let (_, (.., node)) = all
+                .filter(|(_, (.., node))| self.describes(*node))
+                .min_by_key(|(index, _)| index.abs_diff(self.index))?;
+            Some(node.with_attribute(name, value))
         };
         if let Some(text) = Document::parse("", xml).ok().and_then(changed) {
             *xml = text;
@@ -109,5 +113,10 @@ impl ModifierOutline {
                 .map_or(self.attributes.len()..self.attributes.len(), |place| place..place + 1);
             self.attributes.splice(old, value.map(|value| (name.to_owned(), value.to_owned())));
         }
+    }
+
+    fn describes(&self, node: Node<'_>) -> bool {
+        let is_own = |(name, text): (&str, &str)| self.text(name).map(str::trim) == Some(text);
+        node.attributes().count() == self.attributes.len() && node.attributes().all(is_own)
     }
 }

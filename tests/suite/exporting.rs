@@ -143,6 +143,7 @@ fn a_mesh_has_the_ground_and_its_houses_in_their_places() {
 fn the_command_states_what_it_wrote_and_leaves_nothing_when_it_fails() {
     let folder = tempfile::tempdir().unwrap();
     let said = |arguments: &str| stdout(run(&folder, &format!("export {arguments}")));
+    assert!(said("heightmap moon --size 32 -o h.tif").starts_with("h.tif: 32x16, from -"));
     assert!(said("heightmap moon --size 32 -o h.png").starts_with("h.png: 32x16, minHeight=\"-"));
     assert!(
         said("cubemap --size 8 --layer biome -o b.png").starts_with("b.png: 48x8, 0 is Grassland")

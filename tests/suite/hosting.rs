@@ -284,3 +284,61 @@ fn a_hosts_types_run_on_both_engines_and_their_faults_are_located() {
         assert!(found[0].line == 3 && found[0].message.contains(cause), "{}", found[0]);
     }
 }
+
+#[test]
+fn a_hosts_types_may_hold_each_other_and_switch_their_parts() {
+    let rise = |height: f64| Element::modifier("AddHeight").with("height", height);
+    let inner = move |_: &Element| {
+        Ok(vec![rise(1.0).with("enabled", true), rise(2.0).with("enabledWithSymbols", "a")])
+    };
+    let outer = |_: &Element| Ok(vec![Element::modifier("Inner")]);
+    let endless = |_: &Element| Ok(vec![Element::modifier("Endless")]);
+    let options = LoadOptions {
+        modifier_types: vec![
+            ModifierType::new("Inner", inner),
+            ModifierType::new("Outer", outer),
+            ModifierType::new("Endless", endless),
+        ],
+        symbols: vec!["a".into()],
+        ..LoadOptions::default()
+    };
+    let height = |modifier: &str| {
+        let xml = planet_xml(1e5, &format!("<Modifier {modifier}/>"), "");
+        options.parse("own.xml", &xml).ok().map(|world| first(&world).height(CUBE_EDGE))
+    };
+    assert_eq!(height("type='Outer'"), Some(3.0));
+    assert_eq!(height("type='Outer' enabled='false'"), Some(0.0));
+    assert_eq!(height("type='Outer' enabledWithSymbols='b'"), Some(0.0));
+    assert_eq!(height("type='Endless'"), None);
+}
+
+#[test]
+fn an_outline_finds_its_modifier_in_a_text_that_has_moved_on() {
+    let text = |modifiers: &str| planet_xml(1e5, modifiers, "");
+    let (own, new) = ("<Modifier type='AddHeight' height='1'/>", "<Modifier type='Clamp'/>");
+    let world = World::parse("a.xml", &text(own)).unwrap();
+    let set = |mut xml: String| {
+        first(&world).modifiers(&text(own))[0].set(&mut xml, "height", Some("2"));
+        xml
+    };
+    assert_eq!(set(text(&[new, own].concat())), text(&[new, &own.replace('1', "2")].concat()));
+    assert_eq!(set(text(new)), text(new));
+}
+
+#[test]
+fn rays_use_the_hosts_pixels_and_jitter_keeps_the_size() {
+    let world = plain("", "", 0.0);
+    let Shot { planet, camera: centred, .. } = shot(&world, 0.0, DVec3::Z * 9.0);
+    let shifted = |shift: f64| {
+        let mut host = centred;
+        host.projection.z_axis.x += shift;
+        (host, first(&world).host_camera(planet, &host).unwrap())
+    };
+    assert_eq!(shifted(0.9 / f64::from(FRAME.x)).1.size, FRAME);
+    let (host, camera) = shifted(0.4);
+    let ray = camera.ray(FRAME.as_dvec2() * 0.25);
+    let point = ray.origin + ray.direction * 1e4;
+    let seen = (host.projection * host.view).project_point3(planet.position + planet.rotation * point);
+    assert!(seen.truncate().distance([-0.5, 0.5].into()) < 1e-6, "{seen}");
+    assert!(camera.project(point).unwrap().distance(FRAME.as_dvec2() * 0.25) < 1e-6);
+}

@@ -160,7 +160,7 @@ fn a_flight_a_slider_and_a_stroke_are_saved_and_found_again() {
     desktop.insist("mousemove 46 229;click 1;mousemove 185 271;mousedown 1;mouseup 1", || {
         desktop.title(&window).starts_with("(unsaved)")
     });
-    desktop.act("key ctrl+q;sleep 1;key Escape;key F12");
+    desktop.act("key ctrl+q;sleep 1;key d;key Escape;sleep 1;key Return;key F12");
     assert!(
         viewer.0.try_wait().unwrap().is_none() && std::fs::read_to_string(&file).unwrap() == text
     );

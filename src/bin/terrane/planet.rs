@@ -34,13 +34,13 @@ pub struct PlanetArguments {
     pub planet: PathBuf,
     /// Which body of a file that has several [default: the first that is not a star]
     #[arg(long, value_name = "NAME")]
-    body: Option<String>,
+    pub body: Option<String>,
     /// Apply the edits in this file
     #[arg(long, value_name = "FILE")]
     pub edits: Option<PathBuf>,
     /// Dress every house in this skin: village, ruined, outpost, or a file
     #[arg(long, value_name = "NAME")]
-    skin: Option<PathBuf>,
+    pub skin: Option<PathBuf>,
     #[command(flatten)]
     pub reading: ReadingArguments,
     #[arg(skip)]
@@ -83,10 +83,10 @@ impl PlanetArguments {
 
     /// As [`Self::load_unedited`], from text that need not be saved.
     pub fn parse(&self, text: &str, options: &LoadOptions) -> Result<(World, BodyId)> {
-        if self.is_studio {
-            return Ok(crate::studio::lawn());
-        }
-        let (mut world, named) = parse_planet(&self.planet, text, options)?;
+        let (mut world, named) = match self.is_studio {
+            true => (crate::studio::lawn().0, None),
+            false => parse_planet(&self.planet, text, options)?,
+        };
         world.set_skin(self.skin()?.as_ref());
         let body = match (&self.body, named) {
             (Some(name), _) => world.body(name),

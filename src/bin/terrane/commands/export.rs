@@ -132,7 +132,9 @@ fn export_map(
     let ((world, body), [width, height]) = (planet.load()?, projection.size());
     let [least, most] = write_map(&world[body], *layer, projection, output, progress_bar()?)
         .with_context(|| format!("cannot write {}", output.display()))?;
+    let holds_metres = image::ImageFormat::from_path(output).ok() == Some(image::ImageFormat::Tiff);
     let legend = match layer {
+        Layer::Height if holds_metres => format!(", from {least} m to {most} m"),
         Layer::Height => format!(", minHeight=\"{least}\" maxHeight=\"{most}\""),
         Layer::Biome => world[body]
             .biome_names()

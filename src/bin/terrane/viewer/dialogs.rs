@@ -44,7 +44,7 @@ pub fn show_help(ui: &Ui) -> bool {
 /// Gives whether to quit, once the user has answered.
 pub fn ask_before_quitting(ui: &Ui, source: &mut Source) -> Option<bool> {
     let shown = egui::Modal::new(egui::Id::unique("unsaved")).show(ui.ctx(), |ui| {
-        ui.set_width(300.0);
+        ui.set_width(330.0);
         ui.heading("Save your changes?");
         source.show_target(ui);
         source.show_refusal(ui);
@@ -54,7 +54,7 @@ pub fn ask_before_quitting(ui: &Ui, source: &mut Source) -> Option<bool> {
             };
             match [
                 answer("Save (Enter)", Key::Enter),
-                answer("Discard (D)", Key::D),
+                answer("Discard (Delete)", Key::Delete),
                 answer("Cancel (Esc)", Key::Escape),
             ] {
                 [true, ..] => source.save(),

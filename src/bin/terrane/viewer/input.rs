@@ -248,6 +248,7 @@ impl Scene {
 
     pub fn go_to_body(&mut self, body: BodyId) {
         let (size, goal) = (self.pilot.size(), &self.world[body]);
+        self.glide = None;
         if self.world.pose(&self.camera(size), body).is_some() {
             return self.travel.set_out(self.camera(size), goal, size);
         }

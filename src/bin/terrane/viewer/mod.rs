@@ -172,6 +172,9 @@ impl ApplicationHandler for Viewer<'_> {
             // A window that is minimised draws nothing, so it must not wait for a frame.
             WindowEvent::CloseRequested if !self.scene.edited().is_changed() => events.exit(),
             WindowEvent::CloseRequested => self.overlay.wants_to_quit = true,
+            WindowEvent::DroppedFile(_) if self.is_blank => {
+                self.overlay.tell("Drop it again once this has opened.".to_owned())
+            }
             WindowEvent::DroppedFile(file) => match self.scene.take_dropped(&file) {
                 Ok(Some(subject)) => {
                     self.opening = Some(Opening::start(subject, self.picture, &self.wake))

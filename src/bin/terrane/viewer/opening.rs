@@ -100,7 +100,12 @@ impl Scene {
     /// Takes a skin or edits into this scene. Anything else is to be opened in its place.
     pub fn take_dropped(&mut self, file: &Path) -> Result<Option<Subject>> {
         match terrane::root_name(file).as_deref() {
-            Some("skin") => self.world.set_skin(Some(&Skin::open(file)?)),
+            Some("skin") => {
+                self.world.set_skin(Some(&Skin::open(file)?));
+                (self.planet.skin, self.skin) = (Some(file.to_owned()), None);
+                self.reload();
+            }
+            Some("edits") if self.workshop.is_some() => anyhow::bail!("edits need a planet"),
             Some("edits") => {
                 let before = self.body().clone();
                 crate::planet::apply_edits(&mut self.world, self.body, &EditFile::open(file)?)?;
@@ -166,6 +171,7 @@ mod tests {
             scene.take_dropped(&planet).is_err()
                 && scene.take_dropped(&write("f.xml", "<Skin/>")).is_ok()
         );
+        assert!(scene.planet.skin.is_some());
         scene.source.discard();
         scene.close().unwrap();
     }

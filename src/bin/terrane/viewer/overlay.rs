@@ -60,6 +60,11 @@ impl Overlay {
         self.notice = Some((notice, None));
     }
 
+    /// The scene then stands still, and takes no keys.
+    pub fn has_dialog(&self) -> bool {
+        self.has_help || self.wants_to_quit
+    }
+
     pub fn show(&mut self, ui: &Ui, scene: &mut Scene) {
         let before = (scene.source.text.clone(), scene.source.is_changed());
         self.take_shortcuts(ui, scene);

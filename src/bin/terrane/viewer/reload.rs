@@ -23,9 +23,11 @@ pub type Loaded = Result<(World, BodyId, String)>;
 enum Cause {
     Changed(notify::Event),
     /// With any text that stands in for the file's.
-    Options(LoadOptions, Option<String>),
+    Asked(Box<(PlanetArguments, LoadOptions, Option<String>)>),
     /// No cause itself, but one more file whose saves are.
     Watch(PathBuf),
+    /// The watcher holds a sender too, so the channel never closes by itself.
+    Stop,
 }
 
 pub struct Reloader {
@@ -65,8 +67,8 @@ impl Reloader {
         (Self { causes, loads }, first)
     }
 
-    pub fn load_with(&self, options: LoadOptions, text: Option<String>) {
-        _ = self.causes.send(Cause::Options(options, text));
+    pub fn load_with(&self, planet: PlanetArguments, options: LoadOptions, text: Option<String>) {
+        _ = self.causes.send(Cause::Asked(Box::new((planet, options, text))));
     }
 
     pub fn watch(&self, file: PathBuf) {
@@ -76,6 +78,12 @@ impl Reloader {
     /// The latest load since the last call.
     pub fn latest(&self) -> Option<(LoadOptions, Loaded)> {
         self.loads.try_iter().last()
+    }
+}
+
+impl Drop for Reloader {
+    fn drop(&mut self) {
+        _ = self.causes.send(Cause::Stop);
     }
 }
 
@@ -126,7 +134,8 @@ impl Follower {
         let started = std::time::Instant::now();
         loop {
             match self.causes.recv_timeout(patience.saturating_sub(started.elapsed())) {
-                Ok(Cause::Options(options, text)) => (self.options, self.text) = (options, text),
+                Ok(Cause::Asked(asked)) => (self.planet, self.options, self.text) = *asked,
+                Ok(Cause::Stop) => return Err(RecvTimeoutError::Disconnected),
                 Ok(Cause::Changed(event)) if self.concerns(&event) => {}
                 Ok(Cause::Changed(_)) => continue,
                 Ok(Cause::Watch(file)) => {

@@ -155,20 +155,21 @@ impl Scene {
     }
 
     /// Asks for the planet with the present [`Self::load_options`] and text.
-    pub fn reload(&self) {
-        let is_its_file = !self.source.is_changed()
-            && self.source.path.as_ref().is_none_or(|path| *path == self.planet.planet);
-        self.source.path.iter().for_each(|path| self.reloader.watch(path.clone()));
-        self.reloader
-            .load_with(self.load_options.clone(), (!is_its_file).then(|| self.source.text.clone()));
+    pub fn reload(&mut self) {
+        // Once it is saved under a new name, that file is the planet.
+        if let Some(path) = self.source.path.clone().filter(|path| *path != self.planet.planet) {
+            (self.planet.planet, self.planet.body) =
+                (path.clone(), Some(self.world[self.chosen].name().to_owned()));
+            self.reloader.watch(path);
+        }
+        let unsaved = self.source.is_changed().then(|| self.source.text.clone());
+        self.reloader.load_with(self.planet.clone(), self.load_options.clone(), unsaved);
     }
 
     /// Shows the planet as it has last been loaded, or why it has not.
     pub fn take_news(&mut self) {
         let Some((options, loaded)) = self.reloader.latest() else { return };
-        if self.source.follow() && self.source.path.as_ref() != Some(&self.planet.planet) {
-            self.reload();
-        }
+        self.source.follow();
         let before = (self.seed, self.world.clone(), self.chosen);
         match loaded.and_then(|(world, body, text)| {
             self.change_planet(options.seed, world, body).map(|()| text)
@@ -223,9 +224,10 @@ impl Scene {
             world.copy_edits(body, &before)?;
         } else {
             let mut history = self.take_history(path, &mut world, body)?;
-            // A body that has only been renamed keeps its edits, unless the new name has some.
+            // A body whose name or file has changed keeps its edits, unless it has some there.
+            let known = self.world.body(world[body].name()).ok();
             if seed == self.seed
-                && self.world.body(world[body].name()).is_err()
+                && known.is_none_or(|known| known.id() == self.body)
                 && world[body].edits().is_empty()
             {
                 world.copy_edits(body, &before)?;
@@ -253,7 +255,7 @@ impl Scene {
             self.options.detail_for = None;
         }
         self.pilot = Pilot::new(&world[body], camera, self.options);
-        (self.world, self.body) = (world, body);
+        (self.world, self.body, self.glide) = (world, body, None);
         Ok(())
     }
 

@@ -211,10 +211,10 @@ impl Tree {
 
 /// A slider for a number, and else a field. Gives the new text.
 fn field(ui: &mut Ui, id: egui::Id, name: &str, value: &str) -> Option<String> {
-    let Some(before) = value
-        .parse::<f64>()
-        .ok()
-        .filter(|number| number.is_finite() && !name.contains("index") && name != "expression")
+    // A list that is being typed starts as a number.
+    let is_text =
+        name.contains("index") || name == "expression" || ui.memory(|memory| memory.has_focus(id));
+    let Some(before) = value.parse::<f64>().ok().filter(|number| number.is_finite() && !is_text)
     else {
         return text_field(ui, id, Some(value));
     };

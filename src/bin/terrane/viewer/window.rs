@@ -123,7 +123,7 @@ impl Window {
         let mut is_moving = false;
         let mut output =
             self.egui.egui_ctx().clone().run_ui(self.egui.take_egui_input(&self.window), |ui| {
-                is_moving |= scene.step(
+                is_moving |= !overlay.has_dialog() && scene.step(
                     ui,
                     &mut self.keys,
                     size,
