@@ -59,7 +59,9 @@ pub use sphere::LatLon;
 pub use surface::edits::{Edit, EditError, EditFile, SaveError};
 pub use surface::villages::{House, PlaceError};
 pub use surface::{Chunk, ChunkKey, Ground, Ray, Reading, Sample, Turn};
-pub use tiles::{GpuError, sample_on_gpu, tile_shader};
+#[doc(hidden)]
+pub use tiles::wait;
+pub use tiles::{GpuError, Tile, TileHeights, read_texture, sample_on_gpu, tile_shader};
 pub use world::{
     Body, BodyError, BodyId, Camera, CameraError, Foothold, Hit, HostCamera, ModifierOutline, Pose,
     QueryError, World,

@@ -48,6 +48,13 @@ pub(crate) struct Job {
     pub step: f32,
 }
 
+impl Job {
+    /// One that belongs to no forest.
+    pub fn alone(tree: TreeKey, tile: TileId, slot: Slot) -> Self {
+        Self { ticket: Ticket { slot, serial: 0 }, tree, tile, base: None, step: 1.0 }
+    }
+}
+
 pub(crate) struct Forest {
     pub(super) pool: Pool,
     pub(super) trees: FxHashMap<TreeKey, Tree>,

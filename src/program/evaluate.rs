@@ -5,8 +5,10 @@ use std::array::from_fn;
 use glam::DVec3;
 use rayon::prelude::*;
 
+use super::Field;
 use super::op::{Binary, MIRROR, Op, Value};
 use super::stage::{Program, Stage, Step};
+use super::wide::{WIDTH, each};
 
 /// Places that [`in_batches`] takes at once.
 pub(crate) const LANES: usize = 16;
@@ -88,9 +90,6 @@ impl<const N: usize> Machine<'_, N> {
     #[inline]
     fn compute(&mut self, Value(index): Value, active: [bool; N]) {
         let values = &self.values;
-        let point = |position: &[Value; 3], lane: usize| {
-            DVec3::from_array(position.map(|axis| values[axis.0][lane]))
-        };
         let result = match &self.ops[index] {
             Op::Number(number) => [*number; N],
             Op::Position(axis) => {
@@ -102,16 +101,41 @@ impl<const N: usize> Machine<'_, N> {
             Op::Binary(kind, a, b) => binary(*kind, &values[a.0], &values[b.0]),
             Op::Curve(curve, x) => only(active, |lane| curve.at(values[x.0][lane])),
             Op::Gate { value, .. } => only(active, |lane| values[value.0][lane]),
-            Op::Field(field, position) => {
-                let outputs = only(active, |lane| field.at(point(position, lane)));
-                for part in 0..field.output_count() {
-                    self.values[index + part] = outputs.map(|outputs| outputs[part]);
-                }
-                return;
-            }
+            Op::Field(field, position) => return self.sample(index, field, *position, active),
             Op::Part(_) | Op::Carry(_) => return,
         };
         self.values[index] = result;
+    }
+
+    /// Packs the active lanes into whole vectors.
+    fn sample(&mut self, index: usize, field: &Field, position: [Value; 3], active: [bool; N]) {
+        let (mut lanes, mut count) = ([0; N], 0);
+        for (lane, is_active) in active.into_iter().enumerate() {
+            lanes[count] = lane;
+            count += usize::from(is_active);
+        }
+        for lanes in lanes[..count].chunks(WIDTH) {
+            match lanes {
+                [_] => self.sample_lanes::<1>(index, field, position, lanes),
+                _ => self.sample_lanes::<WIDTH>(index, field, position, lanes),
+            }
+        }
+    }
+
+    fn sample_lanes<const W: usize>(
+        &mut self,
+        index: usize,
+        field: &Field,
+        [x, y, z]: [Value; 3],
+        lanes: &[usize],
+    ) {
+        let outputs = field.at::<W>(&each(|at| {
+            let (values, lane) = (&self.values, lanes[at.min(lanes.len() - 1)]);
+            DVec3::new(values[x.0][lane], values[y.0][lane], values[z.0][lane])
+        }));
+        for (part, values) in self.values[index..][..field.output_count()].iter_mut().enumerate() {
+            lanes.iter().zip(outputs).for_each(|(&lane, output)| values[lane] = output[part]);
+        }
     }
 }
 

@@ -58,14 +58,14 @@ impl Field {
     }
 
     /// The outputs, followed by zeros.
-    #[inline]
-    pub(super) fn at(&self, point: DVec3) -> DVec3 {
-        match self {
-            Self::Fractal(fractal) => DVec3::ZERO.with_x(fractal.at(point)),
-            Self::Warp(warp) => warp.at(point),
-            Self::Erosion(erosion) => DVec3::ZERO.with_x(erosion.at(point)),
-            Self::Map(projection) => DVec3::ZERO.with_x(projection.at(point)),
-        }
+    pub(super) fn at<const N: usize>(&self, points: &[DVec3; N]) -> [DVec3; N] {
+        let only = match self {
+            Self::Fractal(fractal) => fractal.at(points),
+            Self::Warp(warp) => return warp.at(points),
+            Self::Erosion(erosion) => erosion.at(points),
+            Self::Map(projection) => points.map(|point| projection.at(point)),
+        };
+        only.map(|only| DVec3::ZERO.with_x(only))
     }
 
     /// Bounds on the outputs, followed by zeros.

@@ -20,24 +20,25 @@ impl Limits {
         self.range[1].max(-self.range[0])
     }
 
-    /// The tighter of a level band and a tilted one. A unit of position is `frequency` cells.
+    /// The tightest of the whole range, a level band and a tilted one. A unit of position is
+    /// `frequency` cells.
+    #[inline(always)]
     pub fn over(self, region: Region, frequency: f64, function: impl Fn(DVec3) -> f64) -> Span {
         let Region { centre, along, reach } = region;
         let [length, width] = [along.length(), reach].map(|size| size * frequency.abs());
-        let (anchor, [floor, ceiling]) = (function(centre), self.range);
-        let change = self.steepest * (length + width);
-        let level =
-            Span::holding(anchor, [(anchor - change).max(floor), (anchor + change).min(ceiling)]);
-        match self.most_bent.map(|bend| bend * length * length / 2.0 + self.steepest * width) {
-            Some(slack) if length > 0.0 && 2.0 * slack < level.most - level.least => {
-                let (behind, ahead) = (function(centre - along), function(centre + along));
-                let middle = behind.midpoint(ahead);
-                Span {
-                    trend: (ahead - behind) / 2.0,
-                    ..Span::holding(anchor, [middle - slack, middle + slack])
-                }
-            }
-            _ => level,
+        let [floor, ceiling] = self.range;
+        let level = self.steepest * (length + width);
+        let tilted = self
+            .most_bent
+            .map_or(level, |bend| bend * length * length / 2.0 + self.steepest * width);
+        if 2.0 * level.min(tilted) >= ceiling - floor {
+            Span::holding(floor.midpoint(ceiling), self.range)
+        } else if tilted < level {
+            let (behind, ahead) = (function(centre - along), function(centre + along));
+            Span { trend: (ahead - behind) / 2.0, ..Span::around(behind.midpoint(ahead), tilted) }
+        } else {
+            let anchor = function(centre);
+            Span::holding(anchor, [(anchor - level).max(floor), (anchor + level).min(ceiling)])
         }
     }
 }

@@ -24,6 +24,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod wgsl;
+mod wide;
 
 pub(crate) use curve::{Curve, Key};
 pub(crate) use evaluate::{Inputs, LANES, in_batches};

@@ -8,6 +8,7 @@ use glam::DVec3;
 
 use super::Region;
 use super::noise::Octave;
+use super::wide::WIDTH;
 
 /// An octave joins the quadratic if the region reaches less than this many of its cells. Here the
 /// quadratic's error and an f32's rounding both tilt a normal by under a thousandth of the slope.
@@ -29,14 +30,15 @@ impl Quadratic {
     /// Fits each of a function's `N` outputs over a region. The constants are those at its centre.
     pub(super) fn fit<const N: usize>(
         region: Region,
-        function: impl Fn(DVec3) -> [f64; N],
+        function: impl Fn(&[DVec3; WIDTH]) -> [[f64; N]; WIDTH],
     ) -> [Self; N] {
         // A region of no size still needs a step that f64 can resolve.
         let step = (0.7 * region.reach).max(1e-12);
-        let at = |offset: DVec3| function(region.centre + offset * step);
-        let middle = at(DVec3::ZERO);
-        let (ahead, behind) = (DVec3::AXES.map(at), DVec3::AXES.map(|axis| at(-axis)));
-        let diagonal = DVec3::AXES.map(|axis| at(axis + DVec3::new(axis.z, axis.x, axis.y)));
+        let at = |offsets: [DVec3; WIDTH]| function(&offsets.map(|way| region.centre + way * step));
+        let ([x, y, z], zero) = (DVec3::AXES, DVec3::ZERO);
+        let [middle, ahead @ .., _, _, _, _] = at([zero, x, y, z, zero, zero, zero, zero]);
+        let [a, b, c, diagonal @ .., _, _] = at([-x, -y, -z, x + y, y + z, z + x, zero, zero]);
+        let behind = [a, b, c];
         std::array::from_fn(|output| {
             let constant = middle[output];
             let rise =

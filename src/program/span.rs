@@ -38,7 +38,7 @@ impl Region {
 /// A value over a region. It stays between `least + trend * s` and `most + trend * s`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Span {
-    /// The value at the region's centre.
+    /// The value at the region's centre, but for octaves that may do anything within the region.
     pub anchor: f64,
     pub least: f64,
     pub most: f64,

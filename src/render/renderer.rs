@@ -18,7 +18,7 @@ use super::terrain::TileMeshes;
 use super::tiling::Tiling;
 use super::{Settings, Target, View};
 use crate::art::Art;
-use crate::tiles::{Atlas, GpuError, bindings};
+use crate::tiles::{Atlas, GpuError, Tile, bindings};
 use crate::world::{Camera, World};
 
 /// Draws worlds on a host's device.
@@ -196,6 +196,11 @@ impl Renderer {
             view.presenter.draw_with(pass, group);
             pass.draw(0..3, 0..1);
         }
+    }
+
+    /// The tiles that the last frame generated.
+    pub fn new_tiles(&self) -> impl Iterator<Item = Tile> {
+        self.tiling.jobs.iter().map(|job| Tile(job.tile))
     }
 
     fn check(

@@ -5,13 +5,15 @@ use std::time::Instant;
 
 use super::Stats;
 use super::sights::Sight;
-use crate::lod::{Eye, Forest, TreeKey};
+use crate::lod::{Eye, Forest, Job, TreeKey};
 use crate::tiles::{Atlas, Generator, GpuError};
 
 pub(super) struct Tiling {
     tiles_per_frame: u32,
     pub forest: Forest,
     pub generator: Generator,
+    /// Of the last frame.
+    pub jobs: Vec<Job>,
     watchers: Vec<Watcher>,
 }
 
@@ -46,6 +48,7 @@ impl Tiling {
             tiles_per_frame: tiles_per_frame.max(1),
             forest: Forest::new(atlas.capacity()),
             generator: Generator::new(device, queue, atlas),
+            jobs: Vec::new(),
             watchers: Vec::new(),
         }
     }
@@ -98,9 +101,9 @@ impl Tiling {
                 .filter(|eye| self.generator.request(eye.tree, &eye.surface) == Ok(true))
                 .collect();
             let started = Instant::now();
-            let jobs = self.forest.update(&ready, self.tiles_per_frame);
-            (stats.selection_time, stats.generated) = (started.elapsed(), jobs.len());
-            self.generator.record(encoder, &jobs, |tree| self.forest.surface(tree))?;
+            self.jobs = self.forest.update(&ready, self.tiles_per_frame);
+            (stats.selection_time, stats.generated) = (started.elapsed(), self.jobs.len());
+            self.generator.record(encoder, &self.jobs, |tree| self.forest.surface(tree))?;
         }
         let is_whole = !stats.compiling && eyes().all(|eye| self.forest.can_draw(eye.tree));
         Ok(Stats {

@@ -20,7 +20,8 @@ fn spread(at: DVec2) -> DVec2 {
 
 /// The inverse of [`spread`]: the one real root of its cubic.
 fn gather(on_cube: DVec2) -> DVec2 {
-    on_cube.map(|x| 2.0 * ((2.0 * x).asinh() / 3.0).sinh())
+    let root = on_cube.map(|x| (2.0 * x + (4.0 * x * x + 1.0).sqrt()).cbrt());
+    root - root.recip()
 }
 
 /// The part of the unit sphere within a straight-line distance of a point on it.

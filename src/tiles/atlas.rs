@@ -8,9 +8,10 @@ use crate::lod::Slot;
 use crate::surface::TILE_CELLS;
 
 /// Heights have a border of one sample. Shading needs none: its outer samples lie on the edge.
-const HEIGHTS_SIDE: u32 = TILE_CELLS + 3;
+pub(super) const HEIGHTS_SIDE: u32 = TILE_CELLS + 3;
 const SHADING_SIDE: u32 = TILE_CELLS + 1;
-const TILE_BYTES: u64 = (4 * HEIGHTS_SIDE * HEIGHTS_SIDE + 20 * SHADING_SIDE * SHADING_SIDE) as u64;
+pub(super) const TILE_BYTES: u64 =
+    (4 * HEIGHTS_SIDE * HEIGHTS_SIDE + 20 * SHADING_SIDE * SHADING_SIDE) as u64;
 /// Whatever the budget, there is room for a few whole bodies.
 const FEWEST_COLUMNS: u32 = 8;
 
@@ -40,7 +41,7 @@ impl Atlas {
                 label,
                 (size * side).extend(layers),
                 format,
-                wgpu::TextureUsages::STORAGE_BINDING,
+                wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::COPY_SRC,
             )
         };
         Self {

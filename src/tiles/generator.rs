@@ -23,6 +23,8 @@ pub(crate) struct Generator {
     atlas: Atlas,
     kernels: Kernels,
     under_way: Vec<Batch>,
+    /// How many of the kernel's stages it runs.
+    stages: usize,
 }
 
 /// Jobs that have been recorded.
@@ -48,7 +50,12 @@ impl Generator {
             atlas: atlas.clone(),
             kernels: Kernels::new(device, queue, atlas),
             under_way: Vec::new(),
+            stages: 3,
         }
+    }
+
+    pub fn of_heights_only(self) -> Self {
+        Self { stages: 1, ..self }
     }
 
     /// Starts to compile what a tree needs, if need be. Returns whether it is ready.
@@ -159,7 +166,7 @@ impl Generator {
                 &bindings::group(&self.device, "batch", &loaded.pipelines.batch_layout, &resources),
                 &[],
             );
-            for (stage, invocations) in loaded.pipelines.stages.iter().zip([
+            for (stage, invocations) in loaded.pipelines.stages[..self.stages].iter().zip([
                 POINTS as u32,
                 (TILE_CELLS + 1).pow(2),
                 WORKGROUP,

@@ -5,10 +5,10 @@ use glam::DVec3;
 use rayon::prelude::*;
 use wgpu::{BufferUsages, ShaderStages};
 
-use super::GpuError;
 use super::bindings::{self, READ_ONLY, READ_WRITE, WORDS};
 use super::records::{Extras, PointRecord, append_stamps};
 use super::shader::{self, Lookups};
+use super::{GpuError, readback};
 use crate::program::{Kernel, Row};
 use crate::sphere::{LatLon, TileId};
 use crate::surface::{Sample, Stencil, Surface, TILE_CELLS};
@@ -163,12 +163,6 @@ impl<'a> Sampler<'a> {
             size,
             BufferUsages::STORAGE | BufferUsages::COPY_SRC,
         );
-        let readable = bindings::buffer(
-            self.device,
-            "results to read",
-            size,
-            BufferUsages::MAP_READ | BufferUsages::COPY_DST,
-        );
         let resources = [
             table.as_entire_binding(),
             points.as_entire_binding(),
@@ -176,9 +170,7 @@ impl<'a> Sampler<'a> {
             results.as_entire_binding(),
             wgpu::BindingResource::TextureView(texels),
         ];
-        let mut encoder = self
-            .device
-            .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("sample") });
+        let mut encoder = readback::encoder(self.device, "sample");
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
             label: Some("sample"),
             timestamp_writes: None,
@@ -192,15 +184,9 @@ impl<'a> Sampler<'a> {
         );
         pass.dispatch_workgroups(count.div_ceil(64) as u32, 1, 1);
         drop(pass);
-        encoder.copy_buffer_to_buffer(&results, 0, &readable, 0, None);
-        // A failed mapping shows below, where the range is asked for.
-        encoder.map_buffer_on_submit(&readable, wgpu::MapMode::Read, .., drop);
-        self.queue.submit([encoder.finish()]);
-        self.device
-            .poll(wgpu::PollType::wait_indefinitely())
-            .map_err(|error| GpuError::ReadBack(error.to_string()))?;
-        let bytes =
-            readable.get_mapped_range(..).map_err(|error| GpuError::ReadBack(error.to_string()))?;
+        let bytes = readback::read(self.device, self.queue, encoder, size, |encoder, buffer| {
+            encoder.copy_buffer_to_buffer(&results, 0, buffer, 0, None);
+        })?;
         Ok(bytemuck::cast_slice(&bytes).to_vec())
     }
 }

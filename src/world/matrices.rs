@@ -45,7 +45,7 @@ impl Body {
     ///     viewport: UVec2::new(1000, 500),
     ///     sun: -pose.position,
     /// };
-    /// assert_eq!(world.body("earthlike")?.host_camera(pose, &host)?.eye, DVec3::Z * 2e7);
+    /// assert!(world.body("earthlike")?.host_camera(pose, &host)?.eye.distance(DVec3::Z * 2e7) < 1e-6);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn host_camera(

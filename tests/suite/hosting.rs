@@ -338,7 +338,8 @@ fn rays_use_the_hosts_pixels_and_jitter_keeps_the_size() {
     let (host, camera) = shifted(0.4);
     let ray = camera.ray(FRAME.as_dvec2() * 0.25);
     let point = ray.origin + ray.direction * 1e4;
-    let seen = (host.projection * host.view).project_point3(planet.position + planet.rotation * point);
+    let seen =
+        (host.projection * host.view).project_point3(planet.position + planet.rotation * point);
     assert!(seen.truncate().distance([-0.5, 0.5].into()) < 1e-6, "{seen}");
     assert!(camera.project(point).unwrap().distance(FRAME.as_dvec2() * 0.25) < 1e-6);
 }

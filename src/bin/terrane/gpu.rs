@@ -93,33 +93,7 @@ impl Gpu {
 
     /// A texture's texels, four bytes at a time.
     pub fn read(&self, texture: &wgpu::Texture) -> Result<Vec<[u8; 4]>> {
-        let bytes = texture.width() * texture.format().block_copy_size(None).unwrap_or(4);
-        let row = bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("texels to read"),
-            size: u64::from(row) * u64::from(texture.height()),
-            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        let layout = wgpu::TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(row),
-            rows_per_image: None,
-        };
-        let mut encoder = self.encoder();
-        encoder.copy_texture_to_buffer(
-            texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-            texture.size(),
-        );
-        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., drop);
-        self.finish(encoder)?;
-        Ok(buffer
-            .get_mapped_range(..)?
-            .chunks(row as usize)
-            .flat_map(|row| &row.as_chunks().0[..bytes as usize / 4])
-            .copied()
-            .collect())
+        Ok(terrane::read_texture(&self.device, &self.queue, texture)?.as_chunks().0.to_vec())
     }
 
     pub fn encoder(&self) -> wgpu::CommandEncoder {
@@ -129,8 +103,7 @@ impl Gpu {
     /// Submits, and waits for the GPU.
     pub fn finish(&self, encoder: wgpu::CommandEncoder) -> Result<()> {
         self.queue.submit([encoder.finish()]);
-        self.device.poll(wgpu::PollType::wait_indefinitely())?;
-        Ok(())
+        Ok(terrane::wait(&self.device)?)
     }
 }
 

@@ -47,21 +47,26 @@ impl Offscreen {
     pub fn settle(&mut self, world: &World, camera: &Camera) -> Result<Vec<Frame>> {
         let mut frames = Vec::new();
         while frames.len() < MOST_FRAMES_TO_SETTLE as usize {
-            let started = Instant::now();
-            let mut encoder = self.gpu.encoder();
-            let stats = self.renderer.preload(&mut encoder, world, &self.view, camera)?;
-            let prepare = started.elapsed();
-            self.gpu.finish(encoder)?;
+            let frame @ Frame { stats, .. } = self.preload(world, camera)?;
             if stats.compiling || (stats.building && stats.generated == 0) {
                 std::thread::sleep(Duration::from_millis(2));
                 continue;
             }
-            frames.push(Frame { stats, prepare, total: started.elapsed() });
+            frames.push(frame);
             if stats.settled {
                 return Ok(frames);
             }
         }
         bail!("the picture had not settled after {MOST_FRAMES_TO_SETTLE} frames")
+    }
+
+    /// One frame's tiles, with no drawing.
+    pub fn preload(&mut self, world: &World, camera: &Camera) -> Result<Frame> {
+        let (started, mut encoder) = (Instant::now(), self.gpu.encoder());
+        let stats = self.renderer.preload(&mut encoder, world, &self.view, camera)?;
+        let prepare = started.elapsed();
+        self.gpu.finish(encoder)?;
+        Ok(Frame { stats, prepare, total: started.elapsed() })
     }
 
     /// Draws frames until more would add nothing. Returns the first, and how many it took to settle.

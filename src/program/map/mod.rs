@@ -108,7 +108,9 @@ impl Projection {
         let (levels, centre) = (&self.map.levels, self.place(region.centre));
         let lines = levels[0].height() / PI;
         if region.reach * lines < SMOOTH_REACH * levels[0].lines_to_pole(centre).min(1.0) {
-            let folded = Quadratic::fit(region, |point| [self.at(point) - anchor]).to_vec();
+            let folded =
+                Quadratic::fit(region, |points| points.map(|point| [self.at(point) - anchor]))
+                    .to_vec();
             return Plan { folded, ..Plan::default() };
         }
         let halvings = (spacing.max(region.reach / MOST_REACH) * lines).log2().round() as usize;

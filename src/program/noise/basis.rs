@@ -1,14 +1,13 @@
 //! One octave of each kind of noise.
 
-use std::array::from_fn;
-
-use glam::{DVec3, I64Vec3};
+use glam::{DVec3, IVec3};
 
 use super::lattice::{
     BLEND_MOST_BENT, BLEND_STEEPEST, blend, blend_derivative, corner, corner_vector, fade,
 };
 use super::{Craters, Measure, Octave, Permutation};
 use crate::program::limits::Limits;
+use crate::program::wide::each;
 use crate::program::{Region, Span};
 
 /// The greatest distance that [`Basis::Cells`] reports. Up to here, the nearest centre belongs to
@@ -62,49 +61,57 @@ impl Basis {
     }
 
     /// All that the noise needs to know of a cell, in 32 bits.
-    #[inline]
-    pub(super) fn key(&self, octave: &Octave, cell: I64Vec3) -> u32 {
+    pub(super) fn key(&self, octave: &Octave, cell: IVec3) -> u32 {
         match self.permutation() {
-            Some(_) => {
-                let z = (cell.z as u8).wrapping_add(octave.key as u8);
-                u32::from_le_bytes([cell.x as u8, cell.y as u8, z, 0])
-            }
+            Some(_) => table_key(octave, cell),
             None => octave.hashed_key(cell),
         }
     }
 
-    #[inline]
-    pub(super) fn at(&self, octave: &Octave, point: DVec3) -> f64 {
-        let (cell, within) = octave.locate(point);
-        let key = self.key(octave, cell);
+    #[inline(always)]
+    pub(super) fn at<const N: usize>(&self, octave: &Octave, points: &[DVec3; N]) -> [f64; N] {
         match self {
-            Self::Value(table) => blend(corner_values(table, key), fade(within)),
-            Self::Perlin(table) => {
-                let gradients = corner_bytes(table, key);
-                let dots = from_fn(|index| perlin_dot(gradients[index], within - corner(index)));
-                blend(dots, fade(within))
-            }
-            Self::Gradient => {
-                let dots = from_fn(|index| corner_vector(key, index).dot(within - corner(index)));
-                GRADIENT_GAIN * blend(dots, fade(within))
-            }
-            Self::Cells { jitter } => nearest_two(key, within, *jitter)[0].min(CELL_REACH),
-            Self::Cellular(measure) => measure.at(octave, point),
-            Self::Craters(craters) => craters.at(octave, point)[0],
-            Self::Ejecta(craters) => craters.at(octave, point)[1],
-            Self::Steady => 1.0,
+            Self::Value(table) => each(
+                #[inline(always)]
+                |lane| value(table, octave, points[lane]),
+            ),
+            Self::Perlin(table) => each(
+                #[inline(always)]
+                |lane| perlin(table, octave, points[lane]),
+            ),
+            Self::Gradient => each(
+                #[inline(always)]
+                |lane| gradient(octave, points[lane]),
+            ),
+            Self::Cells { jitter } => each(
+                #[inline(always)]
+                |lane| {
+                    let (cell, within) = octave.locate(points[lane]);
+                    nearest_two(octave.hashed_key(cell), within, *jitter)[0].min(CELL_REACH)
+                },
+            ),
+            Self::Cellular(measure) => each(|lane| measure.at(octave, points[lane])),
+            Self::Craters(craters) => each(
+                #[inline(always)]
+                |lane| craters.at(octave, points[lane])[0],
+            ),
+            Self::Ejecta(craters) => each(
+                #[inline(always)]
+                |lane| craters.at(octave, points[lane])[1],
+            ),
+            Self::Steady => [1.0; N],
         }
     }
 
     /// The derivative by cell of value and gradient noise. Other kinds report none.
+    #[inline(always)]
     pub(super) fn derivative(&self, octave: &Octave, point: DVec3) -> DVec3 {
         let (cell, t) = octave.locate(point);
-        let key = self.key(octave, cell);
         match self {
-            Self::Value(table) => blend_derivative(corner_values(table, key), t),
+            Self::Value(table) => blend_derivative(corner_values(table, octave, cell), t),
             Self::Gradient => {
-                let vectors = from_fn(|index| corner_vector(key, index));
-                let dots = from_fn(|index| vectors[index].dot(t - corner(index)));
+                let vectors = each(|index| corner_vector(octave.hashed_key(cell), index));
+                let dots = each(|index| vectors[index].dot(t - corner(index)));
                 GRADIENT_GAIN * (blend(vectors, fade(t)) + blend_derivative(dots, t))
             }
             _ => DVec3::ZERO,
@@ -130,15 +137,21 @@ impl Basis {
         Limits { range, steepest, most_bent }
     }
 
+    #[inline(always)]
     pub(super) fn over(&self, octave: &Octave, region: Region) -> Span {
         let cells = octave.frequency.abs() * (region.along.length() + region.reach);
         match self {
             Self::Cellular(Measure::CellValue)
                 if cells < self.smooth_reach(octave, region.centre) =>
             {
-                Span::around(self.at(octave, region.centre), 0.0)
+                Span::around(self.at(octave, &[region.centre])[0], 0.0)
             }
-            _ => self.limits().over(region, octave.frequency, |point| self.at(octave, point)),
+            _ => self.limits().over(
+                region,
+                octave.frequency,
+                #[inline(always)]
+                |point| self.at(octave, &[point])[0],
+            ),
         }
     }
 
@@ -177,19 +190,44 @@ impl Basis {
     }
 }
 
-#[inline]
-fn corner_bytes(table: &Permutation, key: u32) -> [u8; 8] {
-    let [x, y, z, _] = key.to_le_bytes();
-    table.corners([x, y, z])
+#[inline(always)]
+fn value(table: &Permutation, octave: &Octave, point: DVec3) -> f64 {
+    let (cell, within) = octave.locate(point);
+    blend(corner_values(table, octave, cell), fade(within))
 }
 
-#[inline]
-fn corner_values(table: &Permutation, key: u32) -> [f64; 8] {
-    corner_bytes(table, key).map(|byte| f64::from(byte) * (1.0 / 127.5) - 1.0)
+#[inline(always)]
+fn perlin(table: &Permutation, octave: &Octave, point: DVec3) -> f64 {
+    let (cell, within) = octave.locate(point);
+    let gradients = table.corners(table_key(octave, cell));
+    blend(each(|index| perlin_dot(gradients[index], within - corner(index))), fade(within))
+}
+
+#[inline(always)]
+pub(super) fn gradient(octave: &Octave, point: DVec3) -> f64 {
+    let (cell, within) = octave.locate(point);
+    let key = octave.hashed_key(cell);
+    let dots = each(
+        #[inline(always)]
+        |index| corner_vector(key, index).dot(within - corner(index)),
+    );
+    GRADIENT_GAIN * blend(dots, fade(within))
+}
+
+#[inline(always)]
+fn table_key(octave: &Octave, cell: IVec3) -> u32 {
+    let z = (cell.z as u8).wrapping_add(octave.key as u8);
+    u32::from_le_bytes([cell.x as u8, cell.y as u8, z, 0])
+}
+
+#[inline(always)]
+fn corner_values(table: &Permutation, octave: &Octave, cell: IVec3) -> [f64; 8] {
+    let bytes = table.corners(table_key(octave, cell));
+    each(|index| f64::from(bytes[index]) * (1.0 / 127.5) - 1.0)
 }
 
 /// Perlin's gradients point to the middles of a cube's twelve edges.
-#[inline]
+#[inline(always)]
 fn perlin_dot(gradient: u8, offset: DVec3) -> f64 {
     let first = if gradient < 8 { offset.x } else { offset.y };
     let second = if gradient < 4 { offset.y } else { offset.z };
@@ -197,7 +235,7 @@ fn perlin_dot(gradient: u8, offset: DVec3) -> f64 {
 }
 
 /// The distances to the two nearest of the centres at a cell's corners.
-#[inline]
+#[inline(always)]
 fn nearest_two(key: u32, within: DVec3, jitter: f64) -> [f64; 2] {
     let squares = (0..8).fold([f64::INFINITY; 2], |[first, second], index| {
         let centre = corner(index) + corner_vector(key, index) * jitter;

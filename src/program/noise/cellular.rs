@@ -1,6 +1,6 @@
 //! Worley noise: a centre in each cell, and the distances to the nearest of them.
 
-use glam::{DVec3, I64Vec3};
+use glam::{DVec3, IVec3};
 
 use super::Octave;
 use super::lattice::{corner_hash, scramble, vector_of};
@@ -71,7 +71,7 @@ fn nearest_three(octave: &Octave, point: DVec3) -> ([f64; 3], u32) {
     let (cell, within) = octave.locate(point);
     let (mut squares, mut nearest) = ([f64::INFINITY; 3], 0);
     for index in 0..27 {
-        let step = I64Vec3::new(index % 3, index / 3 % 3, index / 9) - 1;
+        let step = IVec3::new(index % 3, index / 3 % 3, index / 9) - 1;
         let hash = corner_hash(octave.hashed_key(cell.wrapping_add(step)), 0);
         let centre = step.as_dvec3() + 0.5 + vector_of(hash) * JITTER;
         let (square, [first, second, third]) = (centre.distance_squared(within), squares);

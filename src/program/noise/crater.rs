@@ -3,11 +3,12 @@
 //! Each lattice point may hold one. Those that lie close to the unit sphere are dropped straight
 //! onto it, so every crater is round and whole, and no place on the body is special.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::Octave;
 use super::lattice::{corner, corner_hash, scramble, vector_of};
 use crate::program::limits::Limits;
+use crate::program::wide::each;
 
 /// In cells. With these, all that a crater changes lies within a cell of its lattice point.
 const JITTER: f64 = 0.35;
@@ -38,40 +39,45 @@ impl Craters {
         Limits { range: [0.0, 2.8], steepest: 14.0, most_bent: None };
 
     /// The height, in depths of the largest crater; and the ejecta.
+    #[inline(always)]
     pub(super) fn at(&self, octave: &Octave, point: DVec3) -> [f64; 2] {
         let (up, cells) = (point.normalize_or(DVec3::Y), octave.frequency);
         let (cell, within) = octave.locate(up);
         let key = octave.hashed_key(cell);
         let complexity = (1.0 - cells / self.simple_from).clamp(0.0, 1.0);
-        (0..8).fold([0.0; 2], |[height, ejecta], index| {
-            let hash = corner_hash(key, index);
-            let gap = corner(index) + vector_of(hash) * JITTER - within;
-            let [chance, size, youth] = (vector_of(scramble(hash)) * 0.5 + 0.5).to_array();
-            // The centre's distance from the body's middle, less the point's, with nothing large subtracted.
-            let growth = (2.0 * gap.dot(up) + gap.length_squared() / cells) / cells;
-            let ratio = (1.0 + growth).max(1e-6).sqrt();
-            let lift = growth * cells / (1.0 + ratio);
-            let presence = ((MOST_LIFT - lift.abs()) * 20.0).min((self.density - chance) * 50.0);
-            let size = 0.5 + 0.5 * size * size;
-            let square = (gap.length_squared() - lift * lift)
-                / ratio.max(1.0)
-                / (Self::RADIUS * size).powi(2);
-            if presence <= 0.0 || square >= BLANKET {
-                return [height, ejecta];
-            }
-            let edge = 1.0 - (square / BLANKET).powi(2);
-            let share = presence.min(1.0) * edge * edge * edge;
-            let depth = size * (0.3 + 0.7 * youth * youth);
-            [
-                height + share * depth * profile(square, complexity, 0.4 - 0.32 * youth),
-                ejecta + share * youth.powi(4) / (1.0 + 0.25 * square * square),
-            ]
-        })
+        let craters: [DVec2; 8] = each(
+            #[inline(always)]
+            |index| {
+                let hash = corner_hash(key, index);
+                let gap = corner(index) + vector_of(hash) * JITTER - within;
+                let [chance, size, youth] = (vector_of(scramble(hash)) * 0.5 + 0.5).to_array();
+                // The centre's distance from the body's middle, less the point's, with nothing large subtracted.
+                let growth = (2.0 * gap.dot(up) + gap.length_squared() / cells) / cells;
+                let ratio = (1.0 + growth).max(1e-6).sqrt();
+                let lift = growth * cells / (1.0 + ratio);
+                let presence =
+                    ((MOST_LIFT - lift.abs()) * 20.0).min((self.density - chance) * 50.0);
+                let size = 0.5 + 0.5 * size * size;
+                let square = (gap.length_squared() - lift * lift)
+                    / ratio.max(1.0)
+                    / (Self::RADIUS * size).powi(2);
+                let edge = 1.0 - (square / BLANKET).powi(2);
+                let share = presence.min(1.0) * edge * edge * edge;
+                let depth = size * (0.3 + 0.7 * youth * youth);
+                let crater = DVec2::new(
+                    share * depth * profile(square, complexity, 0.4 - 0.32 * youth),
+                    share * youth.powi(4) / (1.0 + 0.25 * square * square),
+                );
+                if presence > 0.0 && square < BLANKET { crater } else { DVec2::ZERO }
+            },
+        );
+        craters.into_iter().sum::<DVec2>().to_array()
     }
 }
 
 /// The height where the square of the distance from the centre, in radii, is `square`. An old
 /// crater has more `rounding`.
+#[inline(always)]
 fn profile(square: f64, complexity: f64, rounding: f64) -> f64 {
     let softly_apart = |a: f64, b: f64, by: f64| ((a - b) * (a - b) + by * by).sqrt();
     let (wall, floor) = ((square - 1.0) * (1.0 + 1.2 * complexity), -1.0);

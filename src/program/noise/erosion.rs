@@ -4,13 +4,13 @@
 //! the sides of larger ones. It spares their crests and beds, which therefore stay unbroken. The
 //! idea is that of Clay John, Felix Westin and Rune Skovbo Johansen.
 
-use std::array::from_fn;
-
 use glam::{DVec2, DVec3};
 
-use super::lattice::{blend, corner, corner_vector, fade};
+use super::basis::gradient;
+use super::lattice::{ROUNDER, blend, corner, corner_vector, fade};
 use super::{Basis, Fractal, Octave, Shape};
 use crate::program::plan::{Plan, Quadratic, Sampled};
+use crate::program::wide::{each, widest};
 use crate::program::{Region, Span};
 
 /// `erosion.wgsl` must agree on these three. Stripes to a cell.
@@ -26,6 +26,8 @@ const SMOOTH_REACH: f64 = 1.0 / 2048.0;
 /// The slope of a sum of octaves, over the sum of their amplitudes times their frequencies. No
 /// useful limit can be proved; the worst in millions of trials is 12.
 const STEEPEST: f64 = 20.0;
+/// Likewise its second derivative, with the squares of the frequencies. The worst is BENT.
+const MOST_BENT: f64 = 600.0;
 
 /// How far gullies raise and lower [`Self::hills`]. It takes only the body's own position.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,7 +37,7 @@ pub(crate) struct Erosion {
 }
 
 /// What the octaves so far hand to the next.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Ground {
     height: f64,
     /// Which way is up the slope.
@@ -67,28 +69,32 @@ impl Erosion {
         Fractal::new(Basis::Gradient, Shape::Plain, vec![octave], 1.0)
     }
 
-    pub(in crate::program) fn at(&self, point: DVec3) -> f64 {
-        ground(&self.octaves, point).height
+    pub(in crate::program) fn at<const N: usize>(&self, points: &[DVec3; N]) -> [f64; N] {
+        ground(&self.octaves, points).map(|ground| ground.height)
     }
 
-    pub(in crate::program) fn over(&self, region: Region) -> Span {
-        let size = region.along.length() + region.reach;
-        let change = |octave: &Octave| STEEPEST * size * octave.frequency;
+    pub(in crate::program) fn over(&self, Region { centre, along, reach }: Region) -> Span {
+        let length = along.length();
+        let change = |octave: &Octave| {
+            MOST_BENT * (length * octave.frequency).powi(2) / 2.0
+                + STEEPEST * reach * octave.frequency
+        };
         // An octave that may do anything within the region need not be run.
-        let (followed, rest) =
-            self.octaves.split_at(self.octaves.partition_point(|octave| change(octave) < 1.0));
-        let slack = followed.iter().map(|octave| octave.amplitude.abs() * change(octave));
-        let slack = slack.chain(rest.iter().map(|octave| octave.amplitude.abs())).sum::<f64>();
-        let middle = ground(followed, region.centre).height;
-        Span::holding(self.at(region.centre), [middle - slack, middle + slack])
+        let followed = &self.octaves[..self.octaves.partition_point(|octave| change(octave) < 1.0)];
+        let slack =
+            self.octaves.iter().map(|octave| octave.amplitude.abs() * change(octave).min(1.0));
+        let [behind, ahead] =
+            ground(followed, &[centre - along, centre + along]).map(|end| end.height);
+        Span { trend: (ahead - behind) / 2.0, ..Span::around(behind.midpoint(ahead), slack.sum()) }
     }
 
     pub(in crate::program) fn plan(&self, region: Region, anchor: f64, spacing: f64) -> Plan {
         let is_smooth = |octave: &Octave| octave.frequency * region.reach < SMOOTH_REACH;
         let (smooth, rest) = self.octaves.split_at(self.octaves.partition_point(is_smooth));
-        let folded = Quadratic::fit(region, |point| {
-            let Ground { height, slope, room, crest } = ground(smooth, point);
-            [height - anchor, slope.x, slope.y, slope.z, room, crest]
+        let folded = Quadratic::fit(region, |points| {
+            ground(smooth, points).map(|Ground { height, slope, room, crest }| {
+                [height - anchor, slope.x, slope.y, slope.z, room, crest]
+            })
         });
         let sampled = rest.iter().map(|octave| {
             let (cell, within) = octave.locate(region.centre);
@@ -99,20 +105,36 @@ impl Erosion {
     }
 }
 
-fn ground(octaves: &[Octave], point: DVec3) -> Ground {
-    let up = point.normalize_or(DVec3::Y);
-    let Some((hills, gullies)) = octaves.split_first() else {
-        return Ground { height: 0.0, slope: DVec3::ZERO, room: 0.0, crest: 0.0 };
-    };
-    let (level, slope) = (Basis::Gradient.at(hills, up), Basis::Gradient.derivative(hills, up));
-    let steepness = 1.3 * rounded(up.cross(slope).length_squared());
-    let room = steepness / (1.0 + steepness * steepness).sqrt();
-    let crest = level / (level * level + 0.1).sqrt();
-    gullies.iter().fold(Ground { height: 0.0, slope, room, crest }, |ground, octave| {
-        carve(ground, octave, up)
-    })
+fn ground<const N: usize>(octaves: &[Octave], points: &[DVec3; N]) -> [Ground; N] {
+    let Some((hills, gullies)) = octaves.split_first() else { return [Ground::default(); N] };
+    widest(
+        #[inline(always)]
+        || {
+            let ups: [DVec3; N] = each(|lane| points[lane].normalize_or(DVec3::Y));
+            let mut grounds: [Ground; N] = each(
+                #[inline(always)]
+                |lane| uncarved(hills, ups[lane]),
+            );
+            for octave in gullies {
+                grounds = each(
+                    #[inline(always)]
+                    |lane| carve(grounds[lane], octave, ups[lane]),
+                );
+            }
+            grounds
+        },
+    )
 }
 
+#[inline(always)]
+fn uncarved(hills: &Octave, up: DVec3) -> Ground {
+    let (level, slope) = (gradient(hills, up), Basis::Gradient.derivative(hills, up));
+    let steepness = 1.3 * rounded(up.cross(slope).length_squared());
+    let room = steepness / (1.0 + steepness * steepness).sqrt();
+    Ground { height: 0.0, slope, room, crest: level / (level * level + 0.1).sqrt() }
+}
+
+#[inline(always)]
 fn carve(Ground { height, slope, room, crest }: Ground, octave: &Octave, up: DVec3) -> Ground {
     let across = up.cross(slope);
     // Both this and the stripes are scaled to unit length only softly. Otherwise each octave would
@@ -120,11 +142,14 @@ fn carve(Ground { height, slope, room, crest }: Ground, octave: &Octave, up: DVe
     let across = across / (across.length_squared() + 0.5).sqrt();
     let (cell, within) = octave.locate(up);
     let key = octave.hashed_key(cell);
-    let waves = from_fn(|index| {
-        let turns =
-            STRIPES * across.dot(within - corner(index)) + 0.5 * corner_vector(key, index).x;
-        DVec2::new(wave(turns + 0.25), wave(turns))
-    });
+    let waves = each(
+        #[inline(always)]
+        |index| {
+            let turns =
+                STRIPES * across.dot(within - corner(index)) + 0.5 * corner_vector(key, index).x;
+            DVec2::new(wave(turns + 0.25), wave(turns))
+        },
+    );
     let stripe: DVec2 = blend(waves, fade(within));
     let DVec2 { x: cosine, y: sine } = stripe / (stripe.length_squared() + 0.3).sqrt();
     let crest = crest + (cosine - crest) * room;
@@ -138,14 +163,49 @@ fn carve(Ground { height, slope, room, crest }: Ground, octave: &Octave, up: DVe
 }
 
 /// A root with no sharp point at 0.
+#[inline(always)]
 fn rounded(square: f64) -> f64 {
     (square + 0.01).sqrt() - 0.1
 }
 
 /// Close to the sine of an angle in turns, and much cheaper.
+#[inline(always)]
 fn wave(turns: f64) -> f64 {
-    // Adding and taking away so large a number rounds, with no library call.
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
     let t = turns - ((turns + ROUNDER) - ROUNDER);
     t * (1.0 - 4.0 * t * t) * (5.96 - 10.22 * t * t)
+}
+
+#[test]
+fn zz_bent() {
+    let mut random = rand_mt::Mt64::new(1);
+    let mut signed = || random.next_u64() as i64 as f64 / i64::MAX as f64;
+    for count in [2, 3, 4, 6, 8, 10, 14, 20] {
+        for gain in [0.25, 0.5, 1.0] {
+            let erosion = Erosion::new(1, [5.0, 1e12], 0.2, gain);
+            let o = &erosion.octaves[..count];
+            let mut all: Vec<f64> = (0..400_000)
+                .map(|i| {
+                    let c = DVec3::new(signed(), signed(), signed()).normalize();
+                    let cells = [0.002, 0.02, 0.06, 0.15][i % 4];
+                    let len = cells / o[count - 1].frequency;
+                    let along =
+                        DVec3::new(signed(), signed(), signed()).reject_from(c).normalize() * len;
+                    let h = ground(o, &each::<_, 8>(|k| c + along * (k as f64 / 3.5 - 1.0)))
+                        .map(|g| g.height);
+                    let off = (1..7)
+                        .map(|k| (h[k] - (h[0] + (h[7] - h[0]) * k as f64 / 7.0)).abs())
+                        .fold(0.0, f64::max);
+                    off / o
+                        .iter()
+                        .map(|o| o.amplitude * (o.frequency * len).powi(2) / 2.0)
+                        .sum::<f64>()
+                })
+                .collect();
+            all.sort_by(f64::total_cmp);
+            println!(
+                "{count} {gain}: {:.0} {:.0} {:.0} {:.0}",
+                all[200_000], all[396_000], all[399_960], all[399_999]
+            );
+        }
+    }
 }

@@ -6,6 +6,7 @@ use super::lattice::BLEND_MOST_BENT;
 use super::{Basis, Octave};
 use crate::program::field::Routine;
 use crate::program::plan::{FOLD_REACH, Plan, Quadratic, Sampled};
+use crate::program::wide::{each, widest};
 use crate::program::{Region, Span};
 
 const TEMPLATE: &str = include_str!("../../../shaders/fractal.wgsl");
@@ -27,7 +28,7 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
-    #[inline]
+    #[inline(always)]
     fn apply(self, noise: f64) -> f64 {
         match self {
             Self::Plain | Self::Eroded { .. } => noise,
@@ -63,8 +64,8 @@ impl Fractal {
             let is_on_sphere = matches!(basis, Basis::Craters(_) | Basis::Ejecta(_));
             let octave = basis.octave(0, 0, if is_on_sphere { 1e9 } else { 1.0 }, 1.0);
             let aside = if is_on_sphere { DVec3::X } else { DVec3::ZERO };
-            let samples =
-                (0..SAMPLES).map(|index| basis.at(&octave, aside + stride * f64::from(index)));
+            let samples = (0..SAMPLES)
+                .map(|index| basis.at(&octave, &[aside + stride * f64::from(index)])[0]);
             samples.map(|noise| shape.apply(noise)).sum::<f64>() / f64::from(SAMPLES)
         } else {
             0.0
@@ -107,27 +108,53 @@ impl Fractal {
         Routine { name: format!("{shape}_{basis}"), sources }
     }
 
-    pub(in crate::program) fn at(&self, point: DVec3) -> f64 {
-        let Shape::Eroded { strength } = self.shape else {
-            return self.octaves.iter().map(|octave| self.term(octave, point)).sum();
-        };
-        let mut slope = DVec3::ZERO;
-        let damped = self.octaves.iter().map(|octave| {
-            slope += self.basis.derivative(octave, point);
-            self.term(octave, point) / (1.0 + strength * slope.length_squared())
-        });
-        damped.sum()
+    pub(in crate::program) fn at<const N: usize>(&self, points: &[DVec3; N]) -> [f64; N] {
+        self.sum(&self.octaves, points)
     }
 
-    #[inline]
-    fn term(&self, octave: &Octave, point: DVec3) -> f64 {
-        octave.amplitude * self.shape.apply(self.basis.at(octave, point))
+    fn sum<const N: usize>(&self, octaves: &[Octave], points: &[DVec3; N]) -> [f64; N] {
+        widest(
+            #[inline(always)]
+            || {
+                let (mut sums, mut slopes) = ([0.0; N], [DVec3::ZERO; N]);
+                for octave in octaves {
+                    let noise = self.basis.at(octave, points);
+                    let term =
+                        |shape: Shape, lane: usize| octave.amplitude * shape.apply(noise[lane]);
+                    // Each arm knows its shape, so that its lanes vectorise.
+                    let terms: [f64; N] = match self.shape {
+                        Shape::Plain => each(|lane| term(Shape::Plain, lane)),
+                        Shape::Ridged => each(|lane| term(Shape::Ridged, lane)),
+                        Shape::Sharpened { .. } => each(|lane| term(self.shape, lane)),
+                        Shape::Eroded { strength } => {
+                            slopes = each(
+                                #[inline(always)]
+                                |lane| slopes[lane] + self.basis.derivative(octave, points[lane]),
+                            );
+                            let damping =
+                                |lane: usize| 1.0 + strength * slopes[lane].length_squared();
+                            each(|lane| term(Shape::Plain, lane) / damping(lane))
+                        }
+                    };
+                    sums = each(|lane| sums[lane] + terms[lane]);
+                }
+                sums
+            },
+        )
     }
 
     /// Bounds on the sum.
     pub(in crate::program) fn over(&self, region: Region) -> Span {
-        let (mut slope, mut slope_slack) = (DVec3::ZERO, 0.0);
-        self.octaves.iter().fold(Span::default(), |sum, octave| {
+        widest(
+            #[inline(always)]
+            || self.bound(region),
+        )
+    }
+
+    #[inline(always)]
+    fn bound(&self, region: Region) -> Span {
+        let (mut sum, mut slope, mut slope_slack) = (Span::default(), DVec3::ZERO, 0.0);
+        for octave in &self.octaves {
             let noise = self.basis.over(octave, region);
             let shaped = match self.shape {
                 Shape::Plain => noise,
@@ -155,20 +182,20 @@ impl Fractal {
                     ))
                 }
             };
-            sum.plus(shaped.scaled(octave.amplitude))
-        })
+            sum = sum.plus(shaped.scaled(octave.amplitude));
+        }
+        sum
     }
 
     /// How a shader gets the sum's difference from `anchor`, with samples `spacing` apart.
     pub(in crate::program) fn plan(&self, region: Region, anchor: f64, spacing: f64) -> Plan {
-        let (smooth, rest): (Vec<&Octave>, Vec<&Octave>) =
+        let (smooth, rest): (Vec<Octave>, Vec<Octave>) =
             self.octaves.iter().partition(|octave| self.is_smooth(octave, region));
-        let [mut folded] = Quadratic::fit(region, |point| {
-            [smooth.iter().map(|octave| self.term(octave, point)).sum()]
-        });
+        let [mut folded] =
+            Quadratic::fit(region, |points| self.sum(&smooth, points).map(|sum| [sum]));
         folded.constant +=
             rest.iter().map(|octave| octave.amplitude * self.mean).sum::<f64>() - anchor;
-        let sampled = rest.into_iter().map(|octave| {
+        let sampled = rest.iter().map(|octave| {
             let (cell, within) = octave.locate(region.centre);
             Sampled::new(octave, self.basis.key(octave, cell), within, spacing * self.stretch)
         });

@@ -55,8 +55,9 @@ impl Permutation {
     }
 
     /// What the corners of a cell carry, x changing fastest.
-    #[inline]
-    pub(super) fn corners(&self, [x, y, z]: [u8; 3]) -> [u8; 8] {
+    #[inline(always)]
+    pub(super) fn corners(&self, key: u32) -> [u8; 8] {
+        let [x, y, z, _] = key.to_le_bytes();
         let entry = |a: u8, b: u8| self.0[usize::from(a.wrapping_add(b))];
         let planes = entry(z, 0);
         let (near, far) = (entry(y, planes[0]), entry(y, planes[1]));

@@ -6,6 +6,7 @@ use super::Octave;
 use super::lattice::{BLEND_MOST_BENT, BLEND_STEEPEST, blend, corner_vector, fade};
 use crate::program::Region;
 use crate::program::plan::{FOLD_REACH, Plan, Quadratic, Sampled};
+use crate::program::wide::{each, widest};
 
 /// Each octave moves the position by a blend of unit vectors, and the next starts from there.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,8 +17,8 @@ pub(crate) struct Warp {
 }
 
 impl Warp {
-    pub(in crate::program) fn at(&self, point: DVec3) -> DVec3 {
-        self.octaves.iter().fold(point, displace)
+    pub(in crate::program) fn at<const N: usize>(&self, points: &[DVec3; N]) -> [DVec3; N] {
+        displace_all(&self.octaves, *points)
     }
 
     /// Where the points of `region` can go.
@@ -33,8 +34,8 @@ impl Warp {
             (cells < FOLD_REACH).then_some(())
         });
         let (smooth, rest) = self.octaves.split_at(smooth.count());
-        let folded = Quadratic::fit(region, |point| {
-            (smooth.iter().fold(point, displace) - anchor).to_array()
+        let folded = Quadratic::fit(region, |points| {
+            displace_all(smooth, *points).map(|point| (point - anchor).to_array())
         });
         // The shader's offset is from `anchor` all along, so that nothing is left to subtract.
         let sampled = rest.iter().map(|octave| {
@@ -45,26 +46,43 @@ impl Warp {
     }
 }
 
+fn displace_all<const N: usize>(octaves: &[Octave], mut points: [DVec3; N]) -> [DVec3; N] {
+    widest(
+        #[inline(always)]
+        || {
+            for octave in octaves {
+                points = each(
+                    #[inline(always)]
+                    |lane| displace(points[lane], octave),
+                );
+            }
+            points
+        },
+    )
+}
+
+#[inline(always)]
 fn displace(point: DVec3, octave: &Octave) -> DVec3 {
     let (cell, within) = octave.locate(point);
     let key = octave.hashed_key(cell);
-    let corners = std::array::from_fn(|index| corner_vector(key, index).normalize());
+    let corners = each(
+        #[inline(always)]
+        |index| corner_vector(key, index).normalize(),
+    );
     point + blend(corners, fade(within)) * octave.amplitude
 }
 
 fn displace_region(Region { centre, along, reach }: Region, octave: &Octave) -> Region {
     let [length, width] = [along.length(), reach].map(|size| size * octave.frequency.abs());
-    let loose = (BLEND_STEEPEST * (length + width)).min(2.0);
-    let tight = BLEND_MOST_BENT * length * length / 2.0 + BLEND_STEEPEST * width;
-    let (along, slack) = match tight < loose {
-        true => {
-            ((displace(centre + along, octave) - displace(centre - along, octave)) / 2.0, tight)
-        }
-        false => (along, loose),
+    let level = BLEND_STEEPEST * (length + width);
+    let tilted = BLEND_MOST_BENT * length * length / 2.0 + BLEND_STEEPEST * width;
+    let (centre, along, slack) = if level.min(tilted) >= 1.0 {
+        (centre, along, 1.0)
+    } else if tilted < level {
+        let [behind, ahead] = displace_all(&[*octave], [centre - along, centre + along]);
+        (behind.midpoint(ahead), (ahead - behind) / 2.0, tilted)
+    } else {
+        (displace_all(&[*octave], [centre])[0], along, level)
     };
-    Region {
-        centre: displace(centre, octave),
-        along,
-        reach: reach + slack * octave.amplitude.abs(),
-    }
+    Region { centre, along, reach: reach + slack * octave.amplitude.abs() }
 }

@@ -5,12 +5,11 @@ use std::time::Instant;
 use anyhow::Result;
 use terrane::{ViewOptions, World};
 
-use super::{Bench, millis, percentile};
+use super::{Bench, SIZE, millis, percentile};
 use crate::flight::flight;
 use crate::governor::Governor;
 use crate::offscreen::{Offscreen, unhurried};
 
-const SIZE: [u32; 2] = [960, 540];
 const FULL_HD: [u32; 2] = [1920, 1080];
 const DESCENT_FRAMES: usize = 300;
 

@@ -4,6 +4,7 @@ mod accuracy;
 mod authoring;
 mod drawing;
 mod edits;
+mod heights;
 mod houses;
 mod passes;
 mod queries;
@@ -12,6 +13,7 @@ mod triangles;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use clap::ValueEnum;
 use serde_json::json;
 use terrane::{Body, Camera, LatLon, Quality, Settings, ViewOptions, World};
 
@@ -21,8 +23,11 @@ use crate::governor::Governor;
 use crate::gpu::Gpu;
 use crate::offscreen::Offscreen;
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+const SIZE: [u32; 2] = [960, 540];
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
+    Heights,
     Drawing,
     Passes,
     Queries,
@@ -39,6 +44,9 @@ pub struct Arguments {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Save the places of `heights`, for other libraries to be timed on
+    #[arg(long, value_name = "FILE")]
+    save_work: Option<std::path::PathBuf>,
 }
 
 /// What the parts work on, and where their figures go.
@@ -62,17 +70,10 @@ pub fn run(args: &Arguments) -> Result<()> {
         json!(format!("{}, {}, {}", adapter.name, adapter.backend, adapter.driver_info)),
     )?;
     bench.note("cores", json!(rayon::current_num_threads()))?;
-    for part in [
-        Part::Drawing,
-        Part::Passes,
-        Part::Queries,
-        Part::Edits,
-        Part::Authoring,
-        Part::Triangles,
-        Part::Houses,
-    ] {
+    for &part in Part::value_variants() {
         match part {
             _ if !args.parts.is_empty() && !args.parts.contains(&part) => {}
+            Part::Heights => heights::run(&mut bench, args.save_work.as_deref())?,
             Part::Drawing => drawing::run(&mut bench)?,
             Part::Passes => passes::run(&mut bench)?,
             Part::Queries => queries::run(&mut bench)?,

@@ -123,12 +123,13 @@ impl Window {
         let mut is_moving = false;
         let mut output =
             self.egui.egui_ctx().clone().run_ui(self.egui.take_egui_input(&self.window), |ui| {
-                is_moving |= !overlay.has_dialog() && scene.step(
-                    ui,
-                    &mut self.keys,
-                    size,
-                    elapsed.unwrap_or(1.0 / 60.0).min(LONGEST_STEP),
-                );
+                is_moving |= !overlay.has_dialog()
+                    && scene.step(
+                        ui,
+                        &mut self.keys,
+                        size,
+                        elapsed.unwrap_or(1.0 / 60.0).min(LONGEST_STEP),
+                    );
                 overlay.show(ui, scene);
             });
         self.egui.handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
