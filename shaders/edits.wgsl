@@ -67,20 +67,22 @@ fn edited_height(range: vec2u, offset: vec3f, natural: f32) -> f32 {
     var height = natural;
     // Of a path so far: the height under it, its weight, its stamps' say, and their targets by say.
     var path = vec4f();
-    for (var index = range.x; index < range.y; index++) {
-        let stamp = stamp_at(index);
-        let place = place_on(stamp, offset);
-        let weight = profile(stamp.effect, place.x).x;
-        if stamp.effect <= LEVEL {
-            height *= select(1.0, 1.0 - weight, stamp.effect == LEVEL);
-            height += stamp.amounts.x * weight_difference(stamp, offset, place.x, weight);
-        } else {
-            let overrun = 0.6 / max(length(stamp.run), 1e-15);
-            let aim = stamp.amounts.x + stamp.amounts.y * clamp(place.y, -overrun, 1.0 + overrun);
-            let say = weight * exp(-40.0 * min(place.x * place.x, 1.0));
-            path = select(vec4f(height, 0.0, 1e-36, 0.0), path, stamp.amounts.z > 0.0);
-            path = vec4f(path.x, max(path.y, weight), path.z + say, path.w + say * aim);
-            height = path.x + path.y * select(stamp.amounts.x, path.w / path.z - path.x, stamp.effect == ROAD);
+    if range.x < range.y {
+        for (var index = range.x; index < range.y; index++) {
+            let stamp = stamp_at(index);
+            let place = place_on(stamp, offset);
+            let weight = profile(stamp.effect, place.x).x;
+            if stamp.effect <= LEVEL {
+                height *= select(1.0, 1.0 - weight, stamp.effect == LEVEL);
+                height += stamp.amounts.x * weight_difference(stamp, offset, place.x, weight);
+            } else {
+                let overrun = 0.6 / max(length(stamp.run), 1e-15);
+                let aim = stamp.amounts.x + stamp.amounts.y * clamp(place.y, -overrun, 1.0 + overrun);
+                let say = weight * exp(-40.0 * min(place.x * place.x, 1.0));
+                path = select(vec4f(height, 0.0, 1e-36, 0.0), path, stamp.amounts.z > 0.0);
+                path = vec4f(path.x, max(path.y, weight), path.z + say, path.w + say * aim);
+                height = path.x + path.y * select(stamp.amounts.x, path.w / path.z - path.x, stamp.effect == ROAD);
+            }
         }
     }
     return height;
@@ -89,10 +91,12 @@ fn edited_height(range: vec2u, offset: vec3f, natural: f32) -> f32 {
 // With the share of its trees and boulders that the ground keeps.
 fn edited_colour(range: vec2u, offset: vec3f, natural: vec3f) -> vec4f {
     var colour = vec4f(natural, 1.0);
-    for (var index = range.x; index < range.y; index++) {
-        let stamp = stamp_at(index);
-        let aim = select(vec4f(stamp.amounts.rgb, colour.w), vec4f(colour.rgb, 0.0), stamp.effect == CLEAR);
-        colour += (aim - colour) * stamp.amounts.a * profile(PAINT, place_on(stamp, offset).x).x;
+    if range.x < range.y {
+        for (var index = range.x; index < range.y; index++) {
+            let stamp = stamp_at(index);
+            let aim = select(vec4f(stamp.amounts.rgb, colour.w), vec4f(colour.rgb, 0.0), stamp.effect == CLEAR);
+            colour += (aim - colour) * stamp.amounts.a * profile(PAINT, place_on(stamp, offset).x).x;
+        }
     }
     return colour;
 }

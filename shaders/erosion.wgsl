@@ -42,20 +42,23 @@ fn erosion(row: u32, offset: vec3f) -> f32 {
         crest = hills.x * inverseSqrt(hills.x * hills.x + 0.1);
         first += 2u;
     }
-    for (var octave = first; octave < run.end; octave += 2u) {
-        let spot = locate(octave, offset);
-        var across = cross(run.position, slope);
-        across *= inverseSqrt(dot(across, across) + 0.5);
-        let low = stripe_phases(spot, 0u, across);
-        let high = stripe_phases(spot, 1u, across);
-        let share = fade(spot.within);
-        var stripe = vec2f(blend(wave(low + 0.25), wave(high + 0.25), share), blend(wave(low), wave(high), share));
-        stripe *= inverseSqrt(dot(stripe, stripe) + 0.3);
-        crest += (stripe.x - crest) * room;
-        height += spot.amplitude * crest;
-        slope -= across * (BRANCHING * stripe.y);
-        let open = 1.05 * rounded(stripe.y * stripe.y);
-        room = LEAST_ROOM + (1.0 - LEAST_ROOM) * room * (1.7 - 0.7 * room) * open * (2.0 - open);
+    if first < run.end {
+        for (var octave = first; ; octave += 2u) {
+            let spot = locate(octave, offset);
+            var across = cross(run.position, slope);
+            across *= inverseSqrt(dot(across, across) + 0.5);
+            let low = stripe_phases(spot, 0u, across);
+            let high = stripe_phases(spot, 1u, across);
+            let share = fade(spot.within);
+            var stripe = vec2f(blend(wave(low + 0.25), wave(high + 0.25), share), blend(wave(low), wave(high), share));
+            stripe *= inverseSqrt(dot(stripe, stripe) + 0.3);
+            crest += (stripe.x - crest) * room;
+            height += spot.amplitude * crest;
+            slope -= across * (BRANCHING * stripe.y);
+            let open = 1.05 * rounded(stripe.y * stripe.y);
+            room = LEAST_ROOM + (1.0 - LEAST_ROOM) * room * (1.7 - 0.7 * room) * open * (2.0 - open);
+            if is_last(octave, run) { break; }
+        }
     }
     return height + folded(row, 0u, offset);
 }

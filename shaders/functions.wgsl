@@ -18,6 +18,10 @@ fn floats(row: u32) -> vec4f {
     return bitcast<vec4f>(words(row));
 }
 
+fn constants(row: u32) -> vec4f {
+    return bitcast<vec4f>(table[row]);
+}
+
 fn reciprocal(x: f32) -> f32 {
     return select(1.0 / x, 0.0, abs(x) < 1.0 / LARGEST);
 }

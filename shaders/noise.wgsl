@@ -24,6 +24,12 @@ fn run_at(row: u32, offset: vec3f) -> Run {
     return Run(run.x, select(run.y, run.z, every_octave), run.w, parameters, anchor.xyz + offset);
 }
 
+// Loops over octaves test this at their end. Software drivers run a body once more after a test at
+// its start has failed, which would waste an octave on each noise.
+fn is_last(octave: u32, run: Run) -> bool {
+    return octave + 2u >= run.end;
+}
+
 // The octaves that are too coarse to need sampling, as one polynomial for each `part` of a field.
 fn folded(row: u32, part: u32, offset: vec3f) -> f32 {
     let first = row + 2u + 3u * part;
@@ -49,7 +55,9 @@ fn locate(row: u32, offset: vec3f) -> Spot {
     let at = anchor.xyz + offset * anchor.w;
     let cell = floor(at);
     let amplitude = bitcast<f32>(select(octave.y, octave.z, every_octave));
-    return Spot(octave.x, bitcast<vec3u>(vec3i(cell)), at - cell, amplitude, anchor.w);
+    // The sum holds the whole number in its lowest bits. A conversion would have to saturate.
+    let whole = bitcast<vec3u>(cell + 12582912.0) - 0x4b400000u;
+    return Spot(octave.x, whole, at - cell, amplitude, anchor.w);
 }
 
 fn fade(t: vec3f) -> vec3f {

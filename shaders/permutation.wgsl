@@ -54,11 +54,14 @@ fn eroded_value(row: u32, offset: vec3f) -> f32 {
     let run = run_at(row, offset);
     var sum = 0.0;
     var slope = vec3f();
-    for (var octave = run.first; octave < run.end; octave += 2u) {
-        let spot = locate(octave, offset);
-        let noise = value_with_derivative(spot, run.line);
-        slope += noise.yzw;
-        sum += spot.amplitude * noise.x / (1.0 + run.parameters.x * dot(slope, slope));
+    if run.first < run.end {
+        for (var octave = run.first; ; octave += 2u) {
+            let spot = locate(octave, offset);
+            let noise = value_with_derivative(spot, run.line);
+            slope += noise.yzw;
+            sum += spot.amplitude * noise.x / (1.0 + run.parameters.x * dot(slope, slope));
+            if is_last(octave, run) { break; }
+        }
     }
     return sum + floats(row + 2u).w;
 }

@@ -9,10 +9,13 @@ fn unit_corner_vectors(spot: Spot, z: u32) -> Vectors {
 fn warp(row: u32, offset: vec3f) -> vec3f {
     var moved = vec3f(folded(row, 0u, offset), folded(row, 1u, offset), folded(row, 2u, offset));
     let run = run_at(row, offset);
-    for (var octave = run.first; octave < run.end; octave += 2u) {
-        let spot = locate(octave, moved);
-        let push = blend_vectors(unit_corner_vectors(spot, 0u), unit_corner_vectors(spot, 1u), fade(spot.within));
-        moved += push * spot.amplitude;
+    if run.first < run.end {
+        for (var octave = run.first; ; octave += 2u) {
+            let spot = locate(octave, moved);
+            let push = blend_vectors(unit_corner_vectors(spot, 0u), unit_corner_vectors(spot, 1u), fade(spot.within));
+            moved += push * spot.amplitude;
+            if is_last(octave, run) { break; }
+        }
     }
     return moved;
 }

@@ -21,6 +21,8 @@ pub(crate) struct Kernel {
     pub pieces: Vec<[f32; 8]>,
     /// A line of 256 texels for each noise that has a table.
     pub permutations: Vec<[[u8; 4]; 256]>,
+    /// The first rows of a table. Those of its regions follow.
+    pub constants: Vec<Row>,
     /// The most rows that a region's table takes.
     pub rows: usize,
     pub program: Program,
@@ -56,6 +58,7 @@ impl Kernel {
             wgsl,
             pieces,
             permutations,
+            constants: layout.constant_rows(),
             rows: (layout.rows + 2 * octaves).max(1),
             program,
             layout,

@@ -37,9 +37,26 @@ pub(super) struct Layout {
     pub rows: usize,
     /// The next free word of the last row that holds single numbers.
     free_word: usize,
+    /// The file's own numbers. They stand once before all regions' rows, where a shader reads them
+    /// with no address to work out.
+    constants: Vec<u32>,
+    constant_places: FxHashMap<(usize, Value), usize>,
 }
 
 impl Layout {
+    /// The word of a number that is the same in every region.
+    pub fn place_constant(&mut self, stage: usize, value: Value, number: f64) -> usize {
+        *self.constant_places.entry((stage, value)).or_insert_with(|| {
+            self.constants.push(bits(number));
+            self.constants.len() - 1
+        })
+    }
+
+    pub fn constant_rows(&self) -> Vec<Row> {
+        let row = |words: &[u32]| std::array::from_fn(|at| words.get(at).copied().unwrap_or(0));
+        self.constants.chunks(4).map(row).collect()
+    }
+
     /// The word at which an entry starts. Entries of more than one number start a row.
     pub fn place(&mut self, stage: usize, entry: Entry, ops: &[Op]) -> usize {
         *self.places.entry((stage, entry)).or_insert_with(|| {

@@ -50,8 +50,14 @@ impl<'a> Writer<'a> {
     }
 
     fn number(&mut self, entry: Entry) -> String {
-        let word = self.layout.place(self.stage_index, entry, &self.stage.ops);
-        format!("floats({}u).{}", word / 4, ["x", "y", "z", "w"][word % 4])
+        let (function, word) = if let Entry::Anchor(value) = entry
+            && let Op::Number(number) = self.stage.ops[value.0]
+        {
+            ("constants", self.layout.place_constant(self.stage_index, value, number))
+        } else {
+            ("floats", self.layout.place(self.stage_index, entry, &self.stage.ops))
+        };
+        format!("{function}({}u).{}", word / 4, ["x", "y", "z", "w"][word % 4])
     }
 
     fn row(&mut self, entry: Entry) -> String {

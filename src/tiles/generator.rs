@@ -93,7 +93,7 @@ impl Generator {
             let index = dispatches.iter().position(has_room).unwrap_or_else(|| {
                 dispatches.push(Dispatch {
                     loaded,
-                    table: vec![Row::zeroed(); loaded.kernel.rows.max(UNIFORM_ROWS)],
+                    table: loaded.kernel.constants.clone(),
                     records: Vec::new(),
                 });
                 dispatches.len() - 1
@@ -142,7 +142,8 @@ impl Generator {
             label: Some("generate tiles"),
             timestamp_writes: None,
         });
-        for Dispatch { loaded, table, mut records } in dispatches {
+        for Dispatch { loaded, mut table, mut records } in dispatches {
+            table.resize(table.len().max(UNIFORM_ROWS), Row::zeroed());
             let count = records.len() as u32;
             records.resize(MOST_JOBS, JobRecord::zeroed());
             let table = bindings::filled(
@@ -214,9 +215,10 @@ impl Dispatch<'_> {
         extras: &mut Extras,
     ) -> Measurement {
         let (kernel, cap) = (&self.loaded.kernel, sampled_cap(job.tile.cap()));
-        let first_row = self.records.len() * kernel.rows;
+        let first_row = self.table.len();
+        self.table.resize(first_row + kernel.rows, Row::zeroed());
         let (natural, texels) =
-            kernel.fill(cap, spacing(job.tile), &mut self.table[first_row..][..kernel.rows]);
+            kernel.fill(cap, spacing(job.tile), &mut self.table[first_row..]);
         let (stamped, left_out) =
             surface.with_stamps(cap, least_stamp_radius(job.tile), |near, left_out| {
                 (append_stamps(&mut extras.stamps, near, cap.centre, natural), left_out)

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use wgpu::ShaderStages;
 
 use super::bindings::{self, READ_ONLY, READ_WRITE, UNIFORM, WORDS};
-use super::shader::{self, Lookups, UNIFORM_ROWS};
+use super::shader::{self, Lookups, uniform_jobs};
 use super::{Atlas, GpuError};
 use crate::lod::TreeKey;
 use crate::program::Kernel;
@@ -116,10 +116,10 @@ impl Loader {
         let shared = by_source.entry(source.clone()).or_default().clone();
         drop(by_source);
         let pipelines =
-            shared.get_or_init(|| self.compile(&source, kernel.rows <= UNIFORM_ROWS)).clone()?;
+            shared.get_or_init(|| self.compile(&source, uniform_jobs(&kernel) > 0)).clone()?;
 
         let jobs_per_dispatch =
-            (UNIFORM_ROWS / kernel.rows).min(DATA_BYTES / tile_bytes).clamp(1, MOST_JOBS);
+            uniform_jobs(&kernel).min(DATA_BYTES / tile_bytes).clamp(1, MOST_JOBS);
         let data = bindings::buffer(
             &self.device,
             "data array",

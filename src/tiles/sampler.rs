@@ -105,8 +105,9 @@ impl<'a> Sampler<'a> {
     fn run(&self, points: &[(DVec3, f64)]) -> Result<Vec<(f64, Vec<f64>)>, GpuError> {
         let (rows, level) = (self.kernel.rows, self.surface.finest_level());
         let tiles: Vec<_> = points.iter().map(|&(up, _)| TileId::holding(up, level)).collect();
-        let mut table = vec![Row::zeroed(); points.len() * rows];
-        let (mut bases, texels): (Vec<f64>, Vec<_>) = table
+        let (mut table, first) = (self.kernel.constants.clone(), self.kernel.constants.len());
+        table.resize(first + points.len() * rows, Row::zeroed());
+        let (mut bases, texels): (Vec<f64>, Vec<_>) = table[first..]
             .par_chunks_mut(rows)
             .zip(&tiles)
             .map(|(table, (tile, _))| self.kernel.fill(tile.cap(), 0.0, table))
@@ -123,7 +124,7 @@ impl<'a> Sampler<'a> {
                 PointRecord {
                     square: tile.into(),
                     cells,
-                    first_row: (index * rows) as u32,
+                    first_row: (first + index * rows) as u32,
                     slope: points[index].1 as f32,
                     shaping_stamps: stamped.shaping,
                     painting_stamps: stamped.painting,

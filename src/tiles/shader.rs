@@ -45,8 +45,13 @@ pub fn tile_shader(body: &Body) -> Result<String, GpuError> {
     Ok(source)
 }
 
+/// How many tiles' rows a uniform binding holds. With none, the table is a storage buffer.
+pub(super) fn uniform_jobs(kernel: &Kernel) -> usize {
+    UNIFORM_ROWS.saturating_sub(kernel.constants.len()) / kernel.rows
+}
+
 pub(super) fn tiles_source(kernel: &Kernel) -> String {
-    let table = if kernel.rows <= UNIFORM_ROWS { UNIFORM_TABLE } else { STORAGE_TABLE };
+    let table = if uniform_jobs(kernel) > 0 { UNIFORM_TABLE } else { STORAGE_TABLE };
     [table, &kernel.wgsl, PATCH, EDITS, TILES].join("\n")
 }
 

@@ -26,8 +26,8 @@ const SMOOTH_REACH: f64 = 1.0 / 2048.0;
 /// The slope of a sum of octaves, over the sum of their amplitudes times their frequencies. No
 /// useful limit can be proved; the worst in millions of trials is 12.
 const STEEPEST: f64 = 20.0;
-/// Likewise its second derivative, with the squares of the frequencies. The worst is BENT.
-const MOST_BENT: f64 = 600.0;
+/// Likewise its second derivative, with the squares of the frequencies. The worst is 2,080.
+const MOST_BENT: f64 = 3200.0;
 
 /// How far gullies raise and lower [`Self::hills`]. It takes only the body's own position.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,8 +76,8 @@ impl Erosion {
     pub(in crate::program) fn over(&self, Region { centre, along, reach }: Region) -> Span {
         let length = along.length();
         let change = |octave: &Octave| {
-            MOST_BENT * (length * octave.frequency).powi(2) / 2.0
-                + STEEPEST * reach * octave.frequency
+            let cells = length * octave.frequency;
+            (MOST_BENT * cells / 2.0).min(STEEPEST) * cells + STEEPEST * reach * octave.frequency
         };
         // An octave that may do anything within the region need not be run.
         let followed = &self.octaves[..self.octaves.partition_point(|octave| change(octave) < 1.0)];
@@ -173,39 +173,4 @@ fn rounded(square: f64) -> f64 {
 fn wave(turns: f64) -> f64 {
     let t = turns - ((turns + ROUNDER) - ROUNDER);
     t * (1.0 - 4.0 * t * t) * (5.96 - 10.22 * t * t)
-}
-
-#[test]
-fn zz_bent() {
-    let mut random = rand_mt::Mt64::new(1);
-    let mut signed = || random.next_u64() as i64 as f64 / i64::MAX as f64;
-    for count in [2, 3, 4, 6, 8, 10, 14, 20] {
-        for gain in [0.25, 0.5, 1.0] {
-            let erosion = Erosion::new(1, [5.0, 1e12], 0.2, gain);
-            let o = &erosion.octaves[..count];
-            let mut all: Vec<f64> = (0..400_000)
-                .map(|i| {
-                    let c = DVec3::new(signed(), signed(), signed()).normalize();
-                    let cells = [0.002, 0.02, 0.06, 0.15][i % 4];
-                    let len = cells / o[count - 1].frequency;
-                    let along =
-                        DVec3::new(signed(), signed(), signed()).reject_from(c).normalize() * len;
-                    let h = ground(o, &each::<_, 8>(|k| c + along * (k as f64 / 3.5 - 1.0)))
-                        .map(|g| g.height);
-                    let off = (1..7)
-                        .map(|k| (h[k] - (h[0] + (h[7] - h[0]) * k as f64 / 7.0)).abs())
-                        .fold(0.0, f64::max);
-                    off / o
-                        .iter()
-                        .map(|o| o.amplitude * (o.frequency * len).powi(2) / 2.0)
-                        .sum::<f64>()
-                })
-                .collect();
-            all.sort_by(f64::total_cmp);
-            println!(
-                "{count} {gain}: {:.0} {:.0} {:.0} {:.0}",
-                all[200_000], all[396_000], all[399_960], all[399_999]
-            );
-        }
-    }
 }
