@@ -58,8 +58,10 @@ fn square_of(tile: Tile) -> Patch {
 fn drawn_point(tile: Tile, cells: vec2f, least: u32) -> vec3f {
     let terms = select(select(least, 6u, fract(tile.meshes.x) > 0.0), 12u, tile.parent.w > 0.0);
     var point = vec3f();
-    for (var term = 0u; term < terms; term++) {
+    // These loops test at their end, for the reason that `noise.wgsl` gives.
+    for (var term = 0u; ; term++) {
         point += term_of(term, tile, square_of(tile), cells);
+        if term + 1u >= terms { break; }
     }
     return point;
 }
@@ -102,7 +104,7 @@ struct Ground {
 
 fn ground_at(uv: vec4f, parent_share: f32) -> Ground {
     var sum = Ground();
-    for (var turn = 0; turn < select(1, 2, parent_share > 0.0); turn++) {
+    for (var turn = 0; ; turn++) {
         let at = select(uv.zw, uv.xy, turn == 0);
         let share = select(parent_share, 1.0 - parent_share, turn == 0);
         sum.look += textureSampleLevel(looks, clamped, at, 0, 0.0) * share;
@@ -111,6 +113,7 @@ fn ground_at(uv: vec4f, parent_share: f32) -> Ground {
         }
         sum.plants += textureSampleLevel(looks, clamped, at, 2, 0.0) * share;
         sum.relief += textureSampleLevel(reliefs, clamped, at, 0.0) * share;
+        if turn == 1 || parent_share <= 0.0 { break; }
     }
     return sum;
 }

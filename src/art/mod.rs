@@ -24,24 +24,38 @@ pub(crate) struct Texture {
 pub(crate) struct Art {
     pub details: Texture,
     pub foliage: Texture,
-    pub vapour: Texture,
     /// One for each [`Plant`](crate::planet::Plant), then the two trees as billboards.
     pub meshes: [Mesh; 6],
 }
 
-impl Art {
-    /// Nothing until it has been made, which the first call starts on another thread.
-    pub fn get() -> Option<&'static Self> {
-        static ART: OnceLock<Art> = OnceLock::new();
-        static STARTED: Once = Once::new();
-        STARTED.call_once(|| _ = std::thread::spawn(|| ART.get_or_init(Self::new)));
-        ART.get()
+/// Something that another thread starts to make when it is first asked for.
+pub(crate) struct Slow<T> {
+    make: fn() -> T,
+    started: Once,
+    made: OnceLock<T>,
+}
+
+/// For the ground's materials and its plants.
+pub(crate) static ART: Slow<Art> = Slow::new(Art::new);
+/// For clouds and the Milky Way. The lowest quality needs only this.
+pub(crate) static VAPOUR: Slow<Texture> = Slow::new(vapour::texture);
+
+impl<T: Send + Sync> Slow<T> {
+    const fn new(make: fn() -> T) -> Self {
+        Self { make, started: Once::new(), made: OnceLock::new() }
     }
 
+    pub fn get(&'static self) -> Option<&'static T> {
+        self.started.call_once(|| _ = std::thread::spawn(|| self.made.get_or_init(self.make)));
+        self.made.get()
+    }
+}
+
+impl Art {
     fn new() -> Self {
         let meshes = shapes::all();
         let foliage = foliage::texture(&meshes[..2]);
-        Self { details: details::texture(), foliage, vapour: vapour::texture(), meshes }
+        Self { details: details::texture(), foliage, meshes }
     }
 }
 

@@ -43,7 +43,7 @@ impl<'s> Anchors<'s> {
     /// Where a vector may point.
     pub fn region(&self, vector: [Value; 3]) -> Region {
         // Three spans make a box, whose corners the position itself never reaches.
-        match vector.iter().all(|axis| matches!(self.stage.ops[axis.0], Op::Position(_))) {
+        match self.stage.is_position(vector) {
             true => self.position,
             false => Region::holding(vector.map(|axis| self.span(axis))),
         }

@@ -6,6 +6,7 @@
 
 mod anchor;
 mod angles;
+mod bundle;
 mod curve;
 mod evaluate;
 mod field;

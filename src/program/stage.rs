@@ -68,6 +68,11 @@ impl Stage {
         Self { steps: schedule(&ops, &outputs), ops, outputs }
     }
 
+    /// Whether a vector is the body's own position.
+    pub(super) fn is_position(&self, vector: [Value; 3]) -> bool {
+        (0..3).all(|axis| matches!(self.ops[vector[axis].0], Op::Position(own) if own == axis))
+    }
+
     pub fn output_count(&self) -> usize {
         self.outputs.len()
     }

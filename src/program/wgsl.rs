@@ -2,6 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashMap;
+
+use super::bundle::bundles;
 use super::form::Form::{self, Difference, Whole};
 use super::form::{differs_from_whole, is_whole_from_difference, needed_forms};
 use super::op::{Binary, Op, Unary, Value};
@@ -14,6 +17,8 @@ pub(super) struct Writer<'a> {
     layout: &'a mut Layout,
     /// By op and form.
     needed: Vec<[bool; 2]>,
+    /// Where each field that has been run in a loop has left its result.
+    bundled: FxHashMap<Value, String>,
     depth: usize,
     pub text: String,
     /// The WGSL of the fields that the text calls.
@@ -29,8 +34,10 @@ impl<'a> Writer<'a> {
         forms: &[Form],
     ) -> Self {
         let needed = needed_forms(stage, forms);
-        let (text, sources) = Default::default();
-        let mut writer = Self { stage, stage_index, layout, needed, depth: 1, text, sources };
+        let (bundled, text, sources) = Default::default();
+        let mut writer =
+            Self { stage, stage_index, layout, needed, bundled, depth: 1, text, sources };
+        bundles(stage).iter().for_each(|(name, members)| writer.bundle(name, members));
         writer.steps(&stage.steps);
         writer
     }
@@ -71,6 +78,21 @@ impl<'a> Writer<'a> {
             _ => [Difference, Whole],
         };
         order.into_iter().filter(|&form| self.needed[value.0][form as usize]).collect()
+    }
+
+    fn bundle(&mut self, name: &str, members: &[Value]) {
+        // Placed one after another, their rows are evenly spaced.
+        let place = |&value: &Value| {
+            self.layout.place(self.stage_index, Entry::Field(value), &self.stage.ops) / 4
+        };
+        let rows: Vec<usize> = members.iter().map(place).collect();
+        let (first, stride, count) = (rows[0], rows[1] - rows[0], members.len());
+        self.line(&format!("var all_{name}: array<f32, {count}>;"));
+        self.line(&format!("for (var index = 0u; index < {count}u; index++) {{"));
+        self.line(&format!("    all_{name}[index] = {name}({first}u + {stride}u * index, offset * vec3f(-1.0, 1.0, 1.0));"));
+        self.line("}");
+        let results = (0..).map(|index| format!("all_{name}[{index}]"));
+        self.bundled.extend(members.iter().copied().zip(results));
     }
 
     fn steps(&mut self, steps: &[Step]) {
@@ -210,6 +232,9 @@ impl<'a> Writer<'a> {
             Op::Field(ref field, position) => {
                 let routine = field.routine();
                 self.sources.extend(routine.sources);
+                if let Some(result) = self.bundled.get(&value) {
+                    return result.clone();
+                }
                 let offset = position.map(|axis| self.name(axis, Difference)).join(", ");
                 let row = self.row(Entry::Field(value));
                 let call = format!("{}({row}, vec3f({offset}))", routine.name);

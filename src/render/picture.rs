@@ -1,5 +1,7 @@
 //! Draws one view's frame: each body from the farthest to the nearest, and then the finished picture.
 
+use std::time::Instant;
+
 use glam::UVec3;
 use rustc_hash::FxHashMap;
 
@@ -17,7 +19,7 @@ use super::stages::{Feature, Features, Stage};
 use super::targets::Targets;
 use super::terrain::TileMeshes;
 use super::{Quality, Stats};
-use crate::art::Art;
+use crate::art::ART;
 use crate::lod::Forest;
 use crate::tiles::bindings;
 use crate::world::BodyId;
@@ -150,7 +152,10 @@ impl Picture<'_> {
         self.recorder.set(&Flora::new(eye, self.quality));
         self.recorder.set(&Cascades::default());
         self.prepare_sky(sight);
-        if let Some(art) = Art::get().filter(|_| has(Feature::Plants) && self.has_changed) {
+        if has(Feature::Plants)
+            && self.has_changed
+            && let Some(art) = ART.get()
+        {
             let plants =
                 self.kept.plants.get_or_insert_with(|| Plants::new(self.recorder.device, art));
             plants.place(&mut self.recorder, self.forest, self.meshes, eye, self.quality);
@@ -163,10 +168,12 @@ impl Picture<'_> {
         let (recorder, Targets { skin, depths, clouds, .. }) = (&mut self.recorder, self.targets);
         recorder.set(&frame.lens());
         let mut pass = recorder.begin("ground", &skin.each_ref(), Some(depths), Start::Cleared);
+        let started = Instant::now();
         let (pieces, stage) = (
             self.forest.select(eye),
             if has(Feature::Unlit) { Stage::DebugGround } else { Stage::Ground },
         );
+        self.stats.selection_time += started.elapsed();
         self.stats.tiles += pieces.len();
         self.stats.triangles += self.meshes.draw(recorder, &mut pass, stage, pieces, eye);
         drop(pass);

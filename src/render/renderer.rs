@@ -3,6 +3,7 @@
 use std::sync::PoisonError;
 use std::time::Duration;
 
+use rustc_hash::FxHashMap;
 use wgpu::TextureFormat;
 
 use super::frame::{Frame, Host, Shot};
@@ -17,7 +18,7 @@ use super::targets::Targets;
 use super::terrain::TileMeshes;
 use super::tiling::Tiling;
 use super::{Settings, Target, View};
-use crate::art::Art;
+use crate::art::{ART, Texture, VAPOUR};
 use crate::tiles::{Atlas, GpuError, Tile, bindings};
 use crate::world::{Camera, World};
 
@@ -33,8 +34,8 @@ pub struct Renderer {
     pipelines: Pipelines,
     /// What every view binds.
     resources: Resources,
-    /// Of the generated textures, once they are among the resources.
-    art_bytes: u64,
+    /// The size of each generated texture that is among the resources.
+    art_bytes: FxHashMap<&'static str, u64>,
 }
 
 /// What one call of [`Renderer::prepare`] did.
@@ -64,7 +65,7 @@ pub struct Stats {
     pub resident: usize,
     /// Held by the renderer and this view.
     pub gpu_bytes: u64,
-    /// The CPU time spent choosing splits and merges.
+    /// The CPU time spent choosing splits, merges and the tiles to draw.
     pub selection_time: Duration,
 }
 
@@ -96,7 +97,6 @@ impl Renderer {
         settings: Settings,
     ) -> Result<Self, GpuError> {
         let atlas = Atlas::new(device, settings.tile_bytes);
-        Art::get();
         Ok(Self {
             device: device.clone(),
             queue: queue.clone(),
@@ -104,7 +104,7 @@ impl Renderer {
             meshes: TileMeshes::new(device, &atlas),
             pipelines: Pipelines::new(device)?,
             resources: resources::fixed(device, &atlas),
-            art_bytes: 0,
+            art_bytes: FxHashMap::default(),
         })
     }
 
@@ -266,7 +266,8 @@ impl Renderer {
             }
             let is_compiled = self.request(sight.features, index == 0)?;
             // The Milky Way joins the stars when its texture is there. No picture waits for that.
-            let lacks_galaxy = sight.features.has(Feature::Stars) && self.art_bytes == 0;
+            let lacks_galaxy =
+                sight.features.has(Feature::Stars) && !self.take_art("vapour", VAPOUR.get());
             stats.compiling |= !is_compiled || lacks_galaxy;
             if is_compiled
                 && self.tiling.forest.can_draw(sight.eye.tree)
@@ -318,18 +319,11 @@ impl Renderer {
 
     /// Whether all that a body is drawn with is there.
     fn request(&mut self, features: Features, is_nearest: bool) -> Result<bool, GpuError> {
-        if let Some(art) = Art::get().filter(|_| self.art_bytes == 0) {
-            self.resources.extend(resources::of_art(&self.device, &self.queue, art));
-            self.art_bytes = [&art.details, &art.foliage, &art.vapour]
-                .iter()
-                .flat_map(|texture| &texture.levels)
-                .map(|level| 4 * level.len() as u64)
-                .sum();
+        let mut is_ready = !features.has(Feature::Clouds) || self.take_art("vapour", VAPOUR.get());
+        if features.has(Feature::Materials) || features.has(Feature::Plants) {
+            is_ready &= self.take_art("details", ART.get().map(|art| &art.details))
+                && self.take_art("foliage", ART.get().map(|art| &art.foliage));
         }
-        let needs_art = [Feature::Materials, Feature::Plants, Feature::Clouds]
-            .into_iter()
-            .any(|feature| features.has(feature));
-        let mut is_ready = self.art_bytes > 0 || !needs_art;
         for stage in picture::stages(features, is_nearest) {
             is_ready &= self.pipelines.request(stage, features)?;
         }
@@ -341,6 +335,17 @@ impl Renderer {
             )?;
         }
         Ok(is_ready)
+    }
+
+    /// Puts a generated texture among the resources. Returns false if it is not made yet.
+    fn take_art(&mut self, name: &'static str, texture: Option<&Texture>) -> bool {
+        let Some(texture) = texture else { return false };
+        self.art_bytes.entry(name).or_insert_with(|| {
+            self.resources
+                .insert(name, resources::uploaded(&self.device, &self.queue, name, texture));
+            texture.levels.iter().map(|level| 4 * level.len() as u64).sum()
+        });
+        true
     }
 
     fn draw(
@@ -411,7 +416,7 @@ impl Renderer {
 
     fn gpu_bytes(&self, view: &View) -> u64 {
         self.tiling.generator.bytes()
-            + self.art_bytes
+            + self.art_bytes.values().sum::<u64>()
             + view.kept.bytes()
             + view
                 .houses

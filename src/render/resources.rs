@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use wgpu::util::DeviceExt;
 use wgpu::{TextureFormat, TextureUsages, TextureViewDimension};
 
-use crate::art::{Art, Texture};
+use crate::art::Texture;
 use crate::tiles::{Atlas, bindings};
 
 #[derive(Clone)]
@@ -134,33 +134,20 @@ pub(super) fn fixed(device: &wgpu::Device, atlas: &Atlas) -> Resources {
         .collect()
 }
 
-pub(super) fn of_art(
+pub(super) fn uploaded(
     device: &wgpu::Device,
     queue: &wgpu::Queue,
-    art: &Art,
-) -> [(&'static str, Resource); 3] {
-    [("details", &art.details), ("foliage", &art.foliage), ("vapour", &art.vapour)].map(
-        |(name, Texture { size, is_volume, levels })| {
-            let shape =
-                if *is_volume { TextureViewDimension::D3 } else { TextureViewDimension::D2Array };
-            let size = UVec3::from_array(size.map(|side| side as u32));
-            let descriptor = wgpu::TextureDescriptor {
-                mip_level_count: levels.len() as u32,
-                ..bindings::texture_descriptor(
-                    name,
-                    (size, shape),
-                    TextureFormat::Rgba8Unorm,
-                    TextureUsages::empty(),
-                )
-            };
-            let order = wgpu::util::TextureDataOrder::MipMajor;
-            let texture = device.create_texture_with_data(
-                queue,
-                &descriptor,
-                order,
-                levels.concat().as_flattened(),
-            );
-            (name, Resource::Texture(viewed_as(&texture, shape)))
-        },
-    )
+    name: &str,
+    Texture { size, is_volume, levels }: &Texture,
+) -> Resource {
+    let shape = if *is_volume { TextureViewDimension::D3 } else { TextureViewDimension::D2Array };
+    let (size, format) =
+        (UVec3::from_array(size.map(|side| side as u32)), TextureFormat::Rgba8Unorm);
+    let descriptor = wgpu::TextureDescriptor {
+        mip_level_count: levels.len() as u32,
+        ..bindings::texture_descriptor(name, (size, shape), format, TextureUsages::empty())
+    };
+    let (order, texels) = (wgpu::util::TextureDataOrder::MipMajor, levels.concat());
+    let texture = device.create_texture_with_data(queue, &descriptor, order, texels.as_flattened());
+    Resource::Texture(viewed_as(&texture, shape))
 }

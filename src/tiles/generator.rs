@@ -217,8 +217,7 @@ impl Dispatch<'_> {
         let (kernel, cap) = (&self.loaded.kernel, sampled_cap(job.tile.cap()));
         let first_row = self.table.len();
         self.table.resize(first_row + kernel.rows, Row::zeroed());
-        let (natural, texels) =
-            kernel.fill(cap, spacing(job.tile), &mut self.table[first_row..]);
+        let (natural, texels) = kernel.fill(cap, spacing(job.tile), &mut self.table[first_row..]);
         let (stamped, left_out) =
             surface.with_stamps(cap, least_stamp_radius(job.tile), |near, left_out| {
                 (append_stamps(&mut extras.stamps, near, cap.centre, natural), left_out)

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
+use terrane::glam::DQuat;
 use terrane::{ViewOptions, World};
 
 use super::{Bench, SIZE, millis, percentile};
@@ -15,6 +16,7 @@ const DESCENT_FRAMES: usize = 300;
 
 pub fn run(bench: &mut Bench) -> Result<()> {
     descend(bench)?;
+    select(bench)?;
     teleport(bench)
 }
 
@@ -39,7 +41,7 @@ fn descend(bench: &mut Bench) -> Result<()> {
         frames.push(frame);
     }
     bench.report("descent_resolution_median", percentile(resolutions, 0.5))?;
-    for (name, share) in [("median", 0.5), ("p99", 0.99)] {
+    for (name, share) in [("median", 0.5), ("p99", 0.99), ("worst", 1.0)] {
         bench.report(
             &format!("descent_prepare_cpu_{name}_ms"),
             percentile(frames.iter().map(|frame| millis(frame.prepare)), share),
@@ -64,7 +66,25 @@ fn teleport(bench: &mut Bench) -> Result<()> {
         tiles as f64 / frames.iter().map(|frame| frame.total.as_secs_f64()).sum::<f64>(),
     )?;
     bench.report("teleport_1080p_tiles", tiles as f64)?;
-    bench.report("teleport_1080p_frames", frames.len() as f64)?;
-    let last = &frames[frames.len() - 1];
-    bench.report("still_1080p_selection_ms", millis(last.stats.selection_time))
+    bench.report("teleport_1080p_frames", frames.len() as f64)
+}
+
+/// The camera runs and turns near the ground.
+fn select(bench: &mut Bench) -> Result<()> {
+    let (mut offscreen, mut camera) =
+        (bench.like_the_viewer()?, bench.camera("forest", [1600, 900])?);
+    offscreen.view.options.resolution = 1.0;
+    offscreen.finished(&bench.world, &camera)?;
+    let up = camera.eye.normalize();
+    let mut frame = |_| {
+        camera.eye += camera.right();
+        camera.orientation = DQuat::from_axis_angle(up, 0.004) * camera.orientation;
+        Ok(offscreen.frame(&bench.world, &camera)?.stats)
+    };
+    let frames = (0..60).map(&mut frame).collect::<Result<Vec<_>>>()?;
+    // Each split makes three more leaves with four more tiles.
+    let leaves = frames.iter().map(|stats| 0.75 * stats.resident as f64);
+    bench.report("selection_leaves", percentile(leaves, 0.5))?;
+    let times = frames.iter().map(|stats| millis(stats.selection_time));
+    bench.report("selection_median_ms", percentile(times, 0.5))
 }
