@@ -108,10 +108,11 @@ impl Forest {
         let supports = self.supports(slot);
         supports.into_iter().flatten().for_each(|support| self.pool[support].dependents += 1);
         self.pool[slot].split = Some(Split { children, supports, opened: 0.0, closing: false });
+        self.stirred.push(slot);
     }
 
     /// Whether a tile is split, and no other split depends on that.
-    pub(super) fn is_last_split(&self, slot: Slot) -> bool {
+    fn is_last_split(&self, slot: Slot) -> bool {
         let node = &self.pool[slot];
         node.dependents == 0
             && node.split.is_some_and(|split| {
@@ -130,7 +131,10 @@ impl Forest {
             && node.opened() > 0.0
             && node.need.urgency > MERGE_BELOW / TELEPORT;
         match &mut self.pool[slot].split {
-            Some(split) if is_watched => split.closing = true,
+            Some(split) if is_watched => {
+                split.closing = true;
+                self.stirred.push(slot);
+            }
             _ => self.merge(slot),
         }
         is_watched
@@ -143,9 +147,9 @@ impl Forest {
         }
     }
 
-    /// Moves each morph on. `order` has parents before their children.
-    pub(super) fn morph(&mut self, order: &[Slot]) {
-        for &slot in order {
+    /// Moves each morph on. `restless` has parents before their children.
+    pub(super) fn morph(&mut self, restless: &[Slot]) {
+        for &slot in restless {
             self.busy |= self.pool[slot].morph_mesh(self.frame);
             let node = &self.pool[slot];
             let Some(mut split) = node.split.filter(|split| split.closing || split.opened < 1.0)

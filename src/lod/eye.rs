@@ -1,6 +1,6 @@
 //! What one view sees of a tile, and how badly it wants it finer.
 
-use glam::DVec3;
+use glam::DVec4;
 
 use super::node::Node;
 use super::relief::STEEPEST;
@@ -33,8 +33,8 @@ pub(crate) struct Eye {
     /// The sea's level, if it is drawn.
     pub sea: Option<f64>,
     pub culling: bool,
-    /// The error to assume of a mesh, from its vertex spacing and its measured error.
-    pub mesh_error: fn(f64, f64) -> f64,
+    /// Whether a mesh's error is taken to be its vertex spacing.
+    pub by_distance_alone: bool,
 }
 
 impl Eye {
@@ -53,9 +53,10 @@ impl Eye {
 /// An eye, ready to judge the tiles of one frame.
 pub(super) struct Judge<'e> {
     pub eye: &'e Eye,
+    radius: f64,
     focal_length: f64,
-    /// Their normals point into the frustum.
-    planes: [DVec3; 4],
+    /// The x, y and z of the normals of the frustum's four sides, which point into it.
+    planes: [DVec4; 3],
     /// The radius of a ball that nothing is seen through, and the distance to its horizon.
     core: Option<(f64, f64)>,
 }
@@ -96,25 +97,28 @@ impl<'e> Judge<'e> {
             (-camera.up(), half.y),
         ];
         let planes = sides.map(|(side, half)| side * focal_length + camera.forward() * half);
+        let planes = [0, 1, 2].map(|axis| planes.map(|normal| normal[axis]).into());
         let from_centre = camera.eye.length();
         let sea = eye.sea_below();
         let core = (radius + sea.map_or(lowest, |level| lowest.max(level - Sea::OPAQUE_DEPTH)))
             * (1.0 - 1e-9);
         let core = (0.0 < core && core < from_centre)
             .then(|| (core, (from_centre * from_centre - core * core).sqrt()));
-        Self { eye, focal_length, planes, core }
+        Self { eye, radius, focal_length, planes, core }
     }
 
+    #[inline(always)]
     pub fn bounds<'n>(&self, node: &'n Node) -> Bounds<'n> {
-        let radii = node.relief.heights.map(|height| (self.eye.surface.radius() + height).max(0.0));
+        let radii = node.relief.heights.map(|height| (self.radius + height).max(0.0));
         node.footprint.bounds(radii, self.eye.camera.eye)
     }
 
+    #[inline(always)]
     pub fn sight(&self, node: &Node) -> Sight {
         let bounds = self.bounds(node);
         let gap = bounds.gap();
         let distance = gap.length().max(1e-4);
-        let top = (self.eye.surface.radius() + node.relief.heights[1]).max(0.0) + node.swing;
+        let top = (self.radius + node.relief.heights[1]).max(0.0) + node.swing;
         let is_beyond = |(core, horizon): (f64, f64)| {
             top < core || distance - node.swing > horizon + (top * top - core * core).sqrt()
         };
@@ -122,7 +126,7 @@ impl<'e> Judge<'e> {
             Visibility::InView
         } else if self.core.is_some_and(is_beyond) {
             Visibility::BeyondHorizon
-        } else if self.planes.iter().any(|&plane| bounds.is_behind(plane, node.swing)) {
+        } else if bounds.is_behind_any(&self.planes, node.swing) {
             Visibility::Aside
         } else {
             Visibility::InView
@@ -133,15 +137,18 @@ impl<'e> Judge<'e> {
     }
 
     /// What the most demanding eye needs of a tile.
+    #[inline(always)]
     pub fn strictest(judges: &[Self], node: &Node) -> Need {
-        let needs =
-            judges.iter().filter(|judge| judge.eye.tree == node.tree).map(|judge| judge.need(node));
-        needs.fold(Need { urgency: 0.0, mesh: MESHES - 1 }, |a, b| Need {
-            urgency: a.urgency.max(b.urgency),
-            mesh: a.mesh.min(b.mesh),
-        })
+        let mut strictest = Need { urgency: 0.0, mesh: MESHES - 1 };
+        for judge in judges.iter().filter(|judge| judge.eye.tree == node.tree) {
+            let Need { urgency, mesh } = judge.need(node);
+            strictest =
+                Need { urgency: strictest.urgency.max(urgency), mesh: strictest.mesh.min(mesh) };
+        }
+        strictest
     }
 
+    #[inline(always)]
     fn need(&self, node: &Node) -> Need {
         let sight = self.sight(node);
         let weight = match sight.visibility {
@@ -150,15 +157,17 @@ impl<'e> Judge<'e> {
             Visibility::BeyondHorizon => 0.0,
         };
         let [least, most] = node.relief.heights;
-        let between_samples = spacing(node.tile) * (self.eye.surface.radius() + most).abs();
+        let between_samples = spacing(node.tile) * (self.radius + most).abs();
         let slope =
             (most - least) / (f64::from(TILE_CELLS) * between_samples).max(f64::MIN_POSITIVE);
         let blur = between_samples * (sight.facing + slope).clamp(MOST_GRAZING, 1.0).sqrt()
             / self.eye.sharpness;
         let allowed = USABLE_ERROR * self.eye.error;
-        let mesh = (1..MESHES)
-            .take_while(|&mesh| self.mesh_error(node, mesh) * sight.scale[0] <= allowed)
-            .count();
+        // Errors grow from each mesh to the next.
+        let mut mesh = 0;
+        for coarser in 1..MESHES {
+            mesh += usize::from(self.mesh_error(node, coarser) * sight.scale[0] <= allowed);
+        }
         Need {
             urgency: weight * sight.scale[0] * blur.max(self.mesh_error(node, 0) / allowed),
             mesh,
@@ -166,12 +175,13 @@ impl<'e> Judge<'e> {
     }
 
     /// In metres.
+    #[inline(always)]
     pub fn mesh_error(&self, node: &Node, mesh: usize) -> f64 {
         let arc = spacing(node.tile) * f64::from(1 << mesh);
-        let between_vertices = arc * (self.eye.surface.radius() + node.relief.heights[1]).abs();
+        let between_vertices = arc * (self.radius + node.relief.heights[1]).abs();
         let sag = between_vertices * arc / 4.0;
         let measured =
             node.relief.errors[mesh].min(STEEPEST * between_vertices) + CURVATURE_WEIGHT * sag;
-        (self.eye.mesh_error)(between_vertices, measured)
+        if self.eye.by_distance_alone { between_vertices } else { measured }
     }
 }

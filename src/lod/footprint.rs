@@ -1,6 +1,6 @@
 //! A box around a tile's ground.
 
-use glam::{DMat3, DVec2, DVec3};
+use glam::{DMat3, DVec2, DVec3, DVec4};
 
 use crate::sphere::{Cap, TileId};
 
@@ -31,6 +31,7 @@ impl Footprint {
     }
 
     /// The box between two distances from the body's centre, as seen from `eye`.
+    #[inline(always)]
     pub fn bounds(&self, [inner, outer]: [f64; 2], eye: DVec3) -> Bounds<'_> {
         let least = (self.least * outer).with_z(self.least.z * inner);
         let most = self.most * outer;
@@ -69,9 +70,16 @@ impl Bounds<'_> {
         2.0 * self.half.length()
     }
 
-    /// Whether the box, grown by `margin` up and down, lies wholly behind a plane through the eye.
-    pub fn is_behind(&self, normal: DVec3, margin: f64) -> bool {
-        let normal = *self.to_local * normal;
-        normal.dot(self.centre) + normal.abs().dot(self.half + DVec3::Z * margin) < 0.0
+    /// Whether the box, grown by `margin` up and down, lies wholly behind one of four planes through
+    /// the eye, given as the x, y and z of their normals.
+    #[inline(always)]
+    pub fn is_behind_any(&self, &[x, y, z]: &[DVec4; 3], margin: f64) -> bool {
+        let (half, mut ahead) = (self.half + DVec3::Z * margin, DVec4::ZERO);
+        for axis in 0..3 {
+            let row = self.to_local.row(axis);
+            let normals = x * row.x + y * row.y + z * row.z;
+            ahead += normals * self.centre[axis] + normals.abs() * half[axis];
+        }
+        ahead.min_element() < 0.0
     }
 }

@@ -9,11 +9,14 @@ use super::pool::Pool;
 use super::relief::Relief;
 use super::{Eye, Measurement, Slot, least_stamp_radius, sampled_cap};
 use crate::planet::Paint;
+use crate::program::widest;
 use crate::sphere::TileId;
 use crate::surface::Surface;
 
 /// A tile splits above an urgency of 1, and merges below this.
 pub(super) const MERGE_BELOW: f64 = 0.8;
+/// The most tiles that one split brings with it, to keep neighbours within a level.
+const LONGEST_CHAIN: f64 = 384.0;
 /// A tile with this many stamps takes twice as long to generate.
 const STAMPS_PER_TILE: f64 = 128.0;
 
@@ -33,7 +36,7 @@ pub(super) struct Tree {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ticket {
     pub slot: Slot,
-    serial: u64,
+    pub(super) serial: u64,
 }
 
 /// A tile to generate.
@@ -60,6 +63,8 @@ pub(crate) struct Forest {
     pub(super) trees: FxHashMap<TreeKey, Tree>,
     pub(super) frame: u64,
     pub(super) jobs: Vec<Job>,
+    /// The tiles that this frame has split or begun to merge.
+    pub(super) stirred: Vec<Slot>,
     /// What is left of this frame's budget, in tiles.
     pub(super) budget: f64,
     /// Whether this frame has left anything for the next.
@@ -70,12 +75,13 @@ pub(crate) struct Forest {
 
 impl Forest {
     pub fn new(capacity: usize) -> Self {
-        let (trees, jobs) = Default::default();
+        let (trees, jobs, stirred) = Default::default();
         Self {
             pool: Pool::new(capacity),
             trees,
             frame: 0,
             jobs,
+            stirred,
             budget: 0.0,
             busy: true,
             serials: 0,
@@ -97,15 +103,16 @@ impl Forest {
         let unplanted: Vec<&Eye> =
             latest.into_iter().filter(|eye| !self.follow_edits(eye)).collect();
         let judges: Vec<Judge<'_>> = eyes.iter().filter_map(|eye| self.judge_for(eye)).collect();
-        let (order, mut heap) = self.judge(&judges);
+        let (mut restless, mut heap) = self.judge(&judges);
         unplanted.into_iter().for_each(|eye| self.plant(eye, &mut heap));
-        self.refresh_on_screen(&order);
+        self.refresh_on_screen(&restless);
         self.split_most_urgent(&mut heap, &judges);
         while let Some(slot) = heap.pop_merge(MERGE_BELOW) {
             self.close(slot);
         }
-        self.refresh_rest(&order);
-        self.morph(&order);
+        self.refresh_rest(&restless);
+        restless.append(&mut self.stirred);
+        self.morph(&self.coarsest_first(restless));
         // A tile can be merged away in the frame that asked for it.
         let mut jobs = std::mem::take(&mut self.jobs);
         jobs.retain(|job| self.pool[job.ticket.slot].serial == job.ticket.serial);
@@ -172,34 +179,42 @@ impl Forest {
         Some(Judge::new(eye, lowest))
     }
 
-    /// Finds each tile's urgency. Returns the tiles, coarsest first, and what could change.
+    /// Finds each tile's urgency. Returns the tiles that are not at rest, and what could change.
     fn judge(&mut self, judges: &[Judge<'_>]) -> (Vec<Slot>, Heap) {
-        let (mut order, mut heap) = (Vec::with_capacity(self.pool.in_use()), Heap::default());
-        for tree in self.trees.values() {
-            let (finest, mut next) = (tree.surface.finest_level(), order.len());
-            order.extend(tree.roots);
-            while let Some(&slot) = order.get(next) {
-                next += 1;
-                let node = &mut self.pool[slot];
-                node.need = Judge::strictest(judges, node);
-                let urgency = node.need.urgency;
-                node.is_rushed &= urgency > 1.0;
-                match &mut node.split {
-                    None if urgency > 1.0 && node.tile.level < finest => {
-                        heap.push(urgency, Change::Split, slot)
-                    }
-                    None => {}
-                    Some(split) => {
+        let (mut restless, mut heap) = (Vec::new(), Heap::default());
+        // Merges that are not due matter only to a split that finds no room.
+        let is_roomy = self.pool.room() as f64 > 2.0 * self.budget + LONGEST_CHAIN;
+        let ceiling = if is_roomy { MERGE_BELOW } else { f64::INFINITY };
+        widest(
+            #[inline(always)]
+            || {
+                for (slot, node) in self.pool.in_trees() {
+                    node.need = Judge::strictest(judges, node);
+                    let urgency = node.need.urgency;
+                    node.is_rushed &= urgency > 1.0;
+                    if let Some(split) = &mut node.split {
                         split.closing = false;
-                        order.extend(split.children);
-                        if self.is_last_split(slot) {
+                        if urgency < ceiling && node.dependents == 0 {
                             heap.push(urgency, Change::Merge, slot);
                         }
+                    } else if urgency > 1.0
+                        && node.tile.level < self.trees[&node.tree].surface.finest_level()
+                    {
+                        heap.push(urgency, Change::Split, slot);
+                    }
+                    if !node.is_at_rest() {
+                        restless.push(slot);
                     }
                 }
-            }
-        }
-        (order, heap)
+            },
+        );
+        (self.coarsest_first(restless), heap)
+    }
+
+    fn coarsest_first(&self, mut slots: Vec<Slot>) -> Vec<Slot> {
+        slots.sort_unstable_by_key(|&slot| (self.pool[slot].tile.level, slot));
+        slots.dedup();
+        slots
     }
 
     fn fell_unwatched(&mut self, eyes: &[&Eye]) {
@@ -238,7 +253,7 @@ impl Forest {
         let Node { tree, tile, footprint, base, .. } = self.pool[slot];
         let (cap, least) = (sampled_cap(footprint.cap), least_stamp_radius(tile));
         let stamps = self.surface(tree).with_stamps(cap, least, |stamps, _| stamps.len());
-        self.budget -= 1.0 + (stamps as f64 / STAMPS_PER_TILE).floor();
+        self.budget -= self.surface(tree).tile_cost() + (stamps as f64 / STAMPS_PER_TILE).floor();
         self.busy = true;
         self.jobs.push(Job {
             ticket: Ticket { slot, serial: self.serials },

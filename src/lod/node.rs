@@ -84,6 +84,14 @@ impl Node {
         self.split.map_or(0.0, |split| split.opened)
     }
 
+    /// Whether it has no edit to follow and no morph to finish.
+    pub fn is_at_rest(&self) -> bool {
+        let is_fresh = self.steps_behind == 0 && !self.is_awaited && self.swing == 0.0;
+        is_fresh
+            && self.mesh == self.need.mesh as f32
+            && self.split.is_none_or(|split| split.opened == 1.0)
+    }
+
     /// Moves the mesh towards the one that is needed. Returns whether that shows.
     pub fn morph_mesh(&mut self, frame: u64) -> bool {
         let gap = self.need.mesh as f32 - self.mesh;

@@ -13,10 +13,18 @@ use crate::sphere::TileId;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Slot(pub u32);
 
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    InTree,
+    /// With its key in `retired`.
+    Retired(u64),
+    Empty,
+}
+
 pub(super) struct Pool {
     capacity: usize,
-    /// Each with its key in `retired`, if it is in no tree.
-    nodes: Vec<(Node, Option<u64>)>,
+    nodes: Vec<Node>,
+    states: Vec<State>,
     by_tile: FxHashMap<(TreeKey, TileId), Slot>,
     /// Oldest first.
     retired: BTreeMap<u64, Slot>,
@@ -26,8 +34,8 @@ pub(super) struct Pool {
 
 impl Pool {
     pub fn new(capacity: usize) -> Self {
-        let (nodes, by_tile, retired, empty) = Default::default();
-        Self { capacity, nodes, by_tile, retired, retirements: 0, empty }
+        let (nodes, states, by_tile, retired, empty) = Default::default();
+        Self { capacity, nodes, states, by_tile, retired, retirements: 0, empty }
     }
 
     /// How many more tiles can be in trees.
@@ -41,16 +49,19 @@ impl Pool {
 
     /// A tile that is in its tree.
     pub fn find(&self, tree: TreeKey, tile: TileId) -> Option<Slot> {
-        self.by_tile
-            .get(&(tree, tile))
-            .copied()
-            .filter(|slot| self.nodes[slot.0 as usize].1.is_none())
+        self.by_tile.get(&(tree, tile)).copied().filter(|slot| !self.is_retired(*slot))
+    }
+
+    /// The tiles that are in trees, in the order of their memory.
+    pub fn in_trees(&mut self) -> impl Iterator<Item = (Slot, &mut Node)> {
+        let all = (0..).map(Slot).zip(&mut self.nodes).zip(&self.states);
+        all.filter(|(_, state)| **state == State::InTree).map(|(tile, _)| tile)
     }
 
     /// Takes a tile back out of retirement.
     pub fn revive(&mut self, tree: TreeKey, tile: TileId) -> Option<Slot> {
         let slot = *self.by_tile.get(&(tree, tile))?;
-        self.retired.remove(&self.nodes[slot.0 as usize].1.take()?)
+        self.set_state(slot, State::InTree).then_some(slot)
     }
 
     /// There must be [`Self::room`].
@@ -61,16 +72,18 @@ impl Pool {
         }
         let slot = self.empty.pop().unwrap_or(Slot(self.nodes.len() as u32));
         self.by_tile.insert((node.tree, node.tile), slot);
-        match self.nodes.get_mut(slot.0 as usize) {
-            Some(entry) => *entry = (node, None),
-            None => self.nodes.push((node, None)),
+        if slot.0 as usize == self.nodes.len() {
+            self.nodes.push(node);
+            self.states.push(State::InTree);
+        } else {
+            (self[slot], self.states[slot.0 as usize]) = (node, State::InTree);
         }
         slot
     }
 
     /// Makes a tile part of another tree.
     pub fn move_to(&mut self, slot: Slot, tree: TreeKey) {
-        let node = &mut self.nodes[slot.0 as usize].0;
+        let node = &mut self.nodes[slot.0 as usize];
         self.by_tile.remove(&(std::mem::replace(&mut node.tree, tree), node.tile));
         self.by_tile.insert((tree, node.tile), slot);
     }
@@ -81,19 +94,23 @@ impl Pool {
         }
         self.retirements += 1;
         self.retired.insert(self.retirements, slot);
-        self.nodes[slot.0 as usize].1 = Some(self.retirements);
+        self.set_state(slot, State::Retired(self.retirements));
     }
 
     pub fn is_retired(&self, slot: Slot) -> bool {
-        self.nodes[slot.0 as usize].1.is_some()
+        matches!(self.states[slot.0 as usize], State::Retired(_))
+    }
+
+    /// Returns whether it was retired.
+    fn set_state(&mut self, slot: Slot, state: State) -> bool {
+        let before = std::mem::replace(&mut self.states[slot.0 as usize], state);
+        matches!(before, State::Retired(key) if self.retired.remove(&key).is_some())
     }
 
     /// Empties a slot.
     pub fn discard(&mut self, slot: Slot) {
-        let (node, retirement) = &mut self.nodes[slot.0 as usize];
-        if let Some(key) = retirement.take() {
-            self.retired.remove(&key);
-        }
+        self.set_state(slot, State::Empty);
+        let node = &mut self.nodes[slot.0 as usize];
         // No job has this serial, so late news of the tile is dropped.
         node.serial = 0;
         self.by_tile.remove(&(node.tree, node.tile));
@@ -116,12 +133,12 @@ impl std::ops::Index<Slot> for Pool {
     type Output = Node;
 
     fn index(&self, slot: Slot) -> &Node {
-        &self.nodes[slot.0 as usize].0
+        &self.nodes[slot.0 as usize]
     }
 }
 
 impl std::ops::IndexMut<Slot> for Pool {
     fn index_mut(&mut self, slot: Slot) -> &mut Node {
-        &mut self.nodes[slot.0 as usize].0
+        &mut self.nodes[slot.0 as usize]
     }
 }

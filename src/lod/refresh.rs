@@ -89,23 +89,23 @@ impl Forest {
     }
 
     /// Takes the tiles that are being looked at a step towards the present edits.
-    pub(super) fn refresh_on_screen(&mut self, order: &[Slot]) {
+    pub(super) fn refresh_on_screen(&mut self, restless: &[Slot]) {
         let is_due = |slot: &Slot| {
             let node = &self.pool[*slot];
             node.steps_behind > 0 && node.is_on_screen(self.frame) && node.opened() < 1.0
         };
-        let mut due: Vec<Slot> = order.iter().copied().filter(is_due).collect();
+        let mut due: Vec<Slot> = restless.iter().copied().filter(is_due).collect();
         // Finer tiles are nearer. With a long queue, tiles skip the steps so that it moves quickly.
         due.reverse();
         let is_swamped = due.len() as f64 > 4.0 * self.budget;
         let is_done =
             |&slot: &Slot| self.pool[slot].steps_behind == 0 && !self.pool[slot].is_awaited;
         // The swing falls more slowly than the steps close the gap.
-        let (mut kept_up, kept) = (true, if order.iter().all(is_done) { 0.0 } else { 0.85 });
+        let (mut kept_up, kept) = (true, if restless.iter().all(is_done) { 0.0 } else { 0.85 });
         for slot in due {
             kept_up &= self.catch_up(slot, is_swamped);
         }
-        for &slot in order.iter().filter(|_| kept_up) {
+        for &slot in restless.iter().filter(|_| kept_up) {
             let node = &mut self.pool[slot];
             if node.swing > 0.0 && node.steps_behind < STEPS {
                 node.swing = if node.swing > 1e-3 { node.swing * kept } else { 0.0 };
@@ -115,12 +115,12 @@ impl Forest {
     }
 
     /// Spends what is left of the budget on the tiles that are not being looked at.
-    pub(super) fn refresh_rest(&mut self, order: &[Slot]) {
-        for &slot in order.iter().rev() {
+    pub(super) fn refresh_rest(&mut self, restless: &[Slot]) {
+        let first_serial = self.jobs.first().map_or(u64::MAX, |job| job.ticket.serial);
+        for &slot in restless.iter().rev() {
             let node = &self.pool[slot];
-            let is_stepping = || self.jobs.iter().any(|job| job.ticket.slot == slot);
             if node.steps_behind > 0
-                && !is_stepping()
+                && node.serial < first_serial
                 && self.pool.find(node.tree, node.tile) == Some(slot)
             {
                 self.catch_up(slot, true);

@@ -80,7 +80,7 @@ fn eye(body: &Body, (lat, lon, log_altitude, heading): (f64, f64, f64, f64)) -> 
         sharpness: 3.0,
         sea: None,
         culling: true,
-        mesh_error: |_, measured| measured,
+        by_distance_alone: false,
     }
 }
 

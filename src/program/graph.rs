@@ -37,6 +37,14 @@ impl Graph {
         self.ops.len()
     }
 
+    /// About how many operations one point takes at most.
+    pub fn work(&self) -> f64 {
+        const PER_OCTAVE: usize = 150;
+        let octaves =
+            |op: &Op| if let Op::Field(field, _) = op { field.octaves().len().max(1) } else { 0 };
+        self.ops.iter().map(|op| 1 + PER_OCTAVE * octaves(op)).sum::<usize>() as f64
+    }
+
     /// A size that a value never passes.
     pub fn size(&self, value: Value) -> f64 {
         self.sizes[value.0]

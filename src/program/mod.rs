@@ -36,3 +36,4 @@ pub(crate) use op::{LARGEST_HEIGHT, LARGEST_VALUE, MIRROR, Unary, Value, has_pow
 pub(crate) use span::{Region, Span};
 pub(crate) use stage::{Program, Stage};
 pub(crate) use table::Row;
+pub(crate) use wide::widest;

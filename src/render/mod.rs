@@ -24,6 +24,7 @@ mod targets;
 mod terrain;
 mod tiling;
 mod timer;
+mod uniforms;
 mod view;
 
 pub use casters::Caster;

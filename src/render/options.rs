@@ -122,9 +122,9 @@ pub struct ViewOptions {
     pub times_passes: bool,
     /// Whether to skip what cannot be seen. The picture is the same without.
     pub culling: bool,
-    /// The error to assume of a mesh, given the distance between its vertices and its measured
-    /// error, in metres. The default is the measured error.
-    pub mesh_error: fn(f64, f64) -> f64,
+    /// Splits tiles by distance and not by measured error, for `terrane bench` to compare the two.
+    #[doc(hidden)]
+    pub by_distance_alone: bool,
 }
 
 impl Default for ViewOptions {
@@ -142,7 +142,7 @@ impl Default for ViewOptions {
             debug: None,
             times_passes: false,
             culling: true,
-            mesh_error: |_, measured| measured,
+            by_distance_alone: false,
         }
     }
 }

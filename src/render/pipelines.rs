@@ -80,6 +80,9 @@ pub(super) fn group(
         let resource =
             match resources.get(name.as_str()).unwrap_or_else(|| panic!("`{name}` is not bound")) {
                 Resource::Buffer(buffer) => buffer.as_entire_binding(),
+                &Resource::Part(ref buffer, offset, size) => {
+                    wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset, size })
+                }
                 Resource::Texture(view) => wgpu::BindingResource::TextureView(view),
                 Resource::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),
             };

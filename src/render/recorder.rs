@@ -6,7 +6,7 @@ use super::pipelines::Pipelines;
 use super::resources::{Resource, Resources, Uniform};
 use super::stages::{Features, Stage};
 use super::timer::Timer;
-use crate::tiles::bindings;
+use super::uniforms::Uniforms;
 
 pub(super) struct Recorder<'r> {
     pub device: &'r wgpu::Device,
@@ -14,6 +14,7 @@ pub(super) struct Recorder<'r> {
     pub pipelines: &'r Pipelines,
     pub timer: &'r mut Timer,
     pub resources: Resources,
+    pub uniforms: Uniforms,
     /// Of the body that is being drawn.
     pub features: Features,
     pub draw_calls: u32,
@@ -28,9 +29,7 @@ pub(super) enum Start {
 
 impl Recorder<'_> {
     pub fn set<U: Uniform>(&mut self, uniform: &U) {
-        let buffer =
-            bindings::filled(self.device, U::NAME, &[*uniform], wgpu::BufferUsages::UNIFORM);
-        self.resources.insert(U::NAME, Resource::Buffer(buffer));
+        self.resources.insert(U::NAME, self.uniforms.add(self.device, bytemuck::bytes_of(uniform)));
     }
 
     pub fn set_texture(&mut self, name: &'static str, view: &wgpu::TextureView) {

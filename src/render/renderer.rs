@@ -17,6 +17,7 @@ use super::stages::{Feature, Features, Recipe, Stage};
 use super::targets::Targets;
 use super::terrain::TileMeshes;
 use super::tiling::Tiling;
+use super::uniforms::Uniforms;
 use super::{Settings, Target, View};
 use crate::art::{ART, Texture, VAPOUR};
 use crate::tiles::{Atlas, GpuError, Tile, bindings};
@@ -388,6 +389,7 @@ impl Renderer {
             pipelines: &self.pipelines,
             timer: &mut view.timer,
             resources: self.resources.clone(),
+            uniforms: Uniforms::default(),
             features: nearest.features,
             draw_calls: 0,
         };

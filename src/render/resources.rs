@@ -11,6 +11,8 @@ use crate::tiles::{Atlas, bindings};
 #[derive(Clone)]
 pub(super) enum Resource {
     Buffer(wgpu::Buffer),
+    /// Of a buffer, with its offset and size.
+    Part(wgpu::Buffer, u64, Option<wgpu::BufferSize>),
     Texture(wgpu::TextureView),
     Sampler(wgpu::Sampler),
 }

@@ -108,7 +108,7 @@ fn sight(world: &World, options: &ViewOptions, camera: &Camera, is_nearest: bool
         sharpness: options.quality.sharpness(),
         sea: options.sea_level(body),
         culling: options.culling,
-        mesh_error: options.mesh_error,
+        by_distance_alone: options.by_distance_alone,
     };
     Sight {
         features: Features::default(),

@@ -29,6 +29,8 @@ use villages::{Memo, Placed};
 pub(crate) const TILE_CELLS: u32 = 64;
 /// The finest tiles' samples are at most this many metres apart.
 const FINEST_SPACING: f64 = 0.02;
+/// In operations at a point. The built-in bodies take less.
+const USUAL_WORK: f64 = 30_000.0;
 
 /// Ground with its villages and edits. A clone is cheap.
 #[derive(Clone, Debug)]
@@ -45,6 +47,8 @@ pub(crate) struct Surface {
 struct Natural {
     id: u64,
     definition: Definition,
+    finest_level: u8,
+    tile_cost: f64,
     height: Stage,
     strengths: OnceLock<Program>,
     everything: OnceLock<Program>,
@@ -58,6 +62,10 @@ impl Surface {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let natural = Natural {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            finest_level: TileId::level_within(
+                FINEST_SPACING * f64::from(TILE_CELLS) / definition.radius,
+            ),
+            tile_cost: (definition.terrain.graph.work() / USUAL_WORK).max(1.0),
             height: Stage::new(&definition.terrain.graph, &[definition.terrain.height]),
             definition,
             strengths: OnceLock::new(),
@@ -93,7 +101,13 @@ impl Surface {
     }
 
     pub fn finest_level(&self) -> u8 {
-        TileId::level_within(FINEST_SPACING * f64::from(TILE_CELLS) / self.radius())
+        self.natural.finest_level
+    }
+
+    /// How many tiles of a frame's budget one of its own counts as. So no planet, however heavy,
+    /// keeps a GPU busy for long.
+    pub fn tile_cost(&self) -> f64 {
+        self.natural.tile_cost
     }
 
     /// The height along a unit direction.

@@ -72,7 +72,7 @@ fn teleport(bench: &mut Bench) -> Result<()> {
 /// The camera runs and turns near the ground.
 fn select(bench: &mut Bench) -> Result<()> {
     let (mut offscreen, mut camera) =
-        (bench.like_the_viewer()?, bench.camera("forest", [1600, 900])?);
+        (bench.like_the_viewer()?, bench.camera("forest", [2560, 1440])?);
     offscreen.view.options.resolution = 1.0;
     offscreen.finished(&bench.world, &camera)?;
     let up = camera.eye.normalize();
@@ -81,7 +81,7 @@ fn select(bench: &mut Bench) -> Result<()> {
         camera.orientation = DQuat::from_axis_angle(up, 0.004) * camera.orientation;
         Ok(offscreen.frame(&bench.world, &camera)?.stats)
     };
-    let frames = (0..60).map(&mut frame).collect::<Result<Vec<_>>>()?;
+    let frames = (0..30).map(&mut frame).collect::<Result<Vec<_>>>()?;
     // Each split makes three more leaves with four more tiles.
     let leaves = frames.iter().map(|stats| 0.75 * stats.resident as f64);
     bench.report("selection_leaves", percentile(leaves, 0.5))?;

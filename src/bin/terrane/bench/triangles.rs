@@ -48,7 +48,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     };
     let (error, triangles) = total(cameras.iter().map(|camera| draw(options, camera)).collect())?;
 
-    options.mesh_error = |between_vertices, _| between_vertices;
+    options.by_distance_alone = true;
     options.error = 32.0;
     for camera in &cameras {
         while options.error > 1.0 && draw(options, camera)?.0 > error {
