@@ -112,7 +112,7 @@ impl Forest {
     }
 
     /// Whether a tile is split, and no other split depends on that.
-    fn is_last_split(&self, slot: Slot) -> bool {
+    pub(super) fn is_last_split(&self, slot: Slot) -> bool {
         let node = &self.pool[slot];
         node.dependents == 0
             && node.split.is_some_and(|split| {
