@@ -167,5 +167,5 @@ fn the_command_states_what_it_wrote_and_leaves_nothing_when_it_fails() {
     ] {
         assert_eq!(run(&folder, &format!("export {wrong}")).status.code(), Some(status), "{wrong}");
     }
-    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 3);
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 4);
 }

@@ -40,7 +40,7 @@ fn a_pipeline_is_rewired_edited_saved_and_followed() {
     // What an editor saves meanwhile is not overwritten, and the window stays until that is settled.
     std::fs::write(&file, HUT).unwrap();
     act("key ctrl+s;key ctrl+q;sleep 1;key Return", "(unsaved)", 27);
-    desktop.xdotool("key d");
+    desktop.xdotool("key Delete");
     assert!(wait_for("the viewer to quit", || viewer.0.try_wait().unwrap()).success());
     assert_eq!(std::fs::read_to_string(&file).unwrap(), HUT);
 }
