@@ -3,7 +3,7 @@
 const HILL = 0u;
 const CRATER = 1u;
 const LEVEL = 2u;
-const DITCH = 3u;
+// 3 is a ditch.
 const ROAD = 4u;
 const PAINT = 5u;
 const CLEAR = 6u;

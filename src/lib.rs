@@ -47,9 +47,7 @@ mod world;
 
 pub use {glam, wgpu};
 
-pub use document::{
-    Diagnostic, Element, Extension, LoadError, Severity, read_text, root_name, write_atomically,
-};
+pub use document::{Diagnostic, Element, Extension, LoadError, Severity};
 pub use planet::{Image, Legend, LoadOptions, ModifierType, Tap, Vantage};
 pub use render::{
     Caster, DebugView, Depth, Effects, Lighting, Quality, Renderer, Settings, Stats, Target, View,
@@ -59,10 +57,15 @@ pub use sphere::LatLon;
 pub use surface::edits::{Edit, EditError, EditFile, SaveError};
 pub use surface::villages::{House, PlaceError};
 pub use surface::{Chunk, ChunkKey, Ground, Ray, Reading, Sample, Turn};
-#[doc(hidden)]
-pub use tiles::wait;
-pub use tiles::{GpuError, Tile, TileHeights, read_texture, sample_on_gpu, tile_shader};
+pub use tiles::{GpuError, Tile, TileHeights, sample_on_gpu, tile_shader};
 pub use world::{
     Body, BodyError, BodyId, Camera, CameraError, Foothold, Hit, HostCamera, ModifierOutline, Pose,
     QueryError, World,
 };
+
+/// Plumbing that the `terrane` program shares with the library. It may change in any release.
+#[doc(hidden)]
+pub mod plumbing {
+    pub use crate::document::{read_text, root_name, write_atomically, write_text};
+    pub use crate::tiles::{read_texture, wait};
+}

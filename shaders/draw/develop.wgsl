@@ -43,11 +43,12 @@ fn stars(ray: vec3f) -> vec3f {
     let milky = exp(-galactic * galactic * 26.0) * dust * (1.0 - 0.85 * smoothstep(0.6, 0.95, dust) * exp(-galactic * galactic * 160.0));
     var light = mix(vec3f(0.8, 0.85, 1.1), vec3f(1.1, 0.95, 0.8), milky) * milky * 0.014;
     let size = abs(way);
-    let on_cube = way / max(size.x, max(size.y, size.z));
+    let longest = max(size.x, max(size.y, size.z));
+    let on_cube = way / longest;
     for (var cells = 14.0; cells < 200.0; cells *= 3.0) {
         let cell = floor(on_cube * cells + 0.25);
         let chance = random(bitcast<vec3u>(vec3i(cell)) + u32(cells));
-        let is_across = abs(on_cube) < vec3f(1.0);
+        let is_across = size < vec3f(longest);
         let star = normalize(select(on_cube, (cell + 0.25 + (chance - 0.5) * 0.7) / cells, is_across));
         let gap = length(star - way) / frame.pixel;
         let rank = fract(dot(chance, vec3f(113.0, 271.0, 57.0)));

@@ -2,7 +2,6 @@
 // pieces do not show.
 
 // `houses/skin/mod.rs` must agree.
-const PLAIN = 0u;
 const PLASTER = 1u;
 const TIMBER = 2u;
 const PLANKS = 3u;

@@ -42,7 +42,7 @@ fn turned(turn: vec4f, way: vec3f) -> vec3f {
 
 // From 0 by day to 1 at night, where `up` is up.
 fn darkness(up: vec3f) -> f32 {
-    return smoothstep(0.04, -0.06, dot(up, frame.sun));
+    return 1.0 - smoothstep(-0.06, 0.04, dot(up, frame.sun));
 }
 
 // Whether a ball is wholly outside one of the lens's sides.
@@ -68,7 +68,7 @@ fn cull_pieces(@builtin(global_invocation_id) id: vec3u) {
     var paint = piece.paint;
 
     // A door opens as the eye comes near.
-    let angle = 1.5 * smoothstep(3.4, 1.9, distance) * f32((piece.kind & (SWINGS | FURNISHED)) == (SWINGS | FURNISHED));
+    let angle = 1.5 * (1.0 - smoothstep(1.9, 3.4, distance)) * f32((piece.kind & (SWINGS | FURNISHED)) == (SWINGS | FURNISHED));
     let swing = mat3x3f(cos(angle), 0.0, -sin(angle), 0.0, 1.0, 0.0, sin(angle), 0.0, cos(angle));
     matrix = mat4x3f(swing * matrix[0], swing * matrix[1], swing * matrix[2], matrix[3] + (swing * matrix[0] - matrix[0]) / 2.0);
 

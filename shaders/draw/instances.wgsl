@@ -4,7 +4,6 @@
 const FIRST_BILLBOARD = 2u;
 const BLADE = 4u;
 const BARK = 5u;
-const STONE = 6u;
 
 struct Instance {
     // The rows of a matrix that takes the mesh to points relative to the eye. Its axes are at right angles.

@@ -7,7 +7,6 @@
 const ROCK = 0;
 const DIRT = 4;
 const MOTTLE = 5;
-const CANOPY = 6;
 const WAVES = 7;
 
 struct Detail {

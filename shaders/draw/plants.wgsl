@@ -4,7 +4,6 @@
 // cell; the next has cells twice as wide, and is seen twice as far.
 
 // `planet/look.rs` must agree.
-const BROADLEAF = 1u;
 const BOULDER = 2u;
 const GRASS = 3u;
 

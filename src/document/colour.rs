@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{FromText, comma_list};
+use super::{FromText, comma_list, decimal_comma_hint};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Colour(pub DVec3);
@@ -32,7 +32,10 @@ impl FromText for Colour {
         match comma_list(text).unwrap_or_default()[..] {
             // The game's alpha is not opacity, and means nothing here.
             [r, g, b] | [r, g, b, _] if is_colour([r, g, b]) => Ok(Self::srgb(r, g, b)),
-            _ => Err(format!("must be a colour as r,g,b from 0 to 1, not `{text}`")),
+            _ => Err(format!(
+                "must be a colour as r,g,b from 0 to 1, not `{text}`{}",
+                decimal_comma_hint(text)
+            )),
         }
     }
 }

@@ -9,14 +9,53 @@ const MOST_BYTES: u64 = 256 << 20;
 
 /// Reads a file as UTF-8, or as whatever its byte-order mark says.
 pub fn read_text(path: &Path) -> Result<String, LoadError> {
-    let unreadable = |cause| LoadError::Unreadable { path: path.to_owned(), cause };
-    let mut bytes = Vec::new();
-    let file = std::fs::File::open(path).map_err(unreadable)?;
-    if file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > MOST_BYTES {
-        let limit = format!("it is larger than the limit of {} MiB", MOST_BYTES >> 20);
-        return Err(unreadable(std::io::Error::other(limit)));
+    read_bytes(path)
+        .map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+        .map_err(|cause| LoadError::Unreadable { path: path.to_owned(), cause })
+}
+
+/// A file that is past the limit is refused.
+pub(crate) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let (file, mut bytes) = (std::fs::File::open(path)?, Vec::new());
+    // A pipe has no length until it has been read.
+    if file.metadata()?.len() > MOST_BYTES
+        || file.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES
+    {
+        return Err(io::Error::other(format!(
+            "it is larger than the limit of {} MiB",
+            MOST_BYTES >> 20
+        )));
     }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(bytes)
+}
+
+/// Saves a changed [`read_text`] atomically, in the encoding that the file has.
+pub fn write_text(path: &Path, text: &str) -> io::Result<()> {
+    let old = if path.is_file() { read_bytes(path)? } else { Vec::new() };
+    let wide = |order: fn(u16) -> [u8; 2]| {
+        [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(order).collect()
+    };
+    let bytes: Vec<u8> = match old[..] {
+        [0xff, 0xfe, ..] => wide(u16::to_le_bytes),
+        [0xfe, 0xff, ..] => wide(u16::to_be_bytes),
+        [0xef, 0xbb, 0xbf, ..] => [&old[..3], &with_unread_bytes(&old, text)?].concat(),
+        _ => with_unread_bytes(&old, text)?,
+    };
+    write_atomically(path, &bytes)
+}
+
+/// Puts back the bytes of `old` that were not UTF-8, such as the accents of a comment in Latin-1.
+fn with_unread_bytes(old: &[u8], text: &str) -> io::Result<Vec<u8>> {
+    let unread: Vec<&[u8]> =
+        old.utf8_chunks().map(|chunk| chunk.invalid()).filter(|bytes| !bytes.is_empty()).collect();
+    let pieces: Vec<&str> = text.split(char::REPLACEMENT_CHARACTER).collect();
+    if unread.is_empty() || pieces.len() == 1 {
+        return Ok(text.into());
+    } else if pieces.len() != unread.len() + 1 {
+        return Err(io::Error::other("it is not UTF-8, and would lose some letters"));
+    }
+    let joined = pieces.iter().zip(unread.into_iter().chain([&[][..]]));
+    Ok(joined.flat_map(|(piece, bytes)| [piece.as_bytes(), bytes].concat()).collect())
 }
 
 /// Replaces a file in one step, so that a crash or a full disk leaves the old one whole.
@@ -36,6 +75,8 @@ pub(crate) fn write_atomically_with<T, E: From<io::Error>>(
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         // A device or a pipe must not be replaced.
         return write(&mut std::fs::File::create(path)?);
+    } else if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only").into());
     }
     let folder = path.parent().unwrap_or(&path);
     std::fs::create_dir_all(folder)?;

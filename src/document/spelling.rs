@@ -59,15 +59,37 @@ impl<T: FromText> FromText for Vec<T> {
 
 impl<const N: usize> FromText for [f64; N] {
     fn from_text(text: &str) -> Result<Self, String> {
-        comma_list(text)?.try_into().map_err(|found: Vec<f64>| {
-            format!("must be {N} numbers with commas between them, but has {}", found.len())
+        let numbers: Vec<f64> = items(text).map(f64::from_text).collect::<Result<_, _>>()?;
+        numbers.try_into().map_err(|found: Vec<f64>| {
+            let (count, hint) = (found.len(), decimal_comma_hint(text));
+            format!("must be {N} numbers with commas between them, but has {count}{hint}")
         })
     }
 }
 
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.trim().trim_end_matches(',').split_terminator(',').map(str::trim)
+}
+
+/// Of any length, so `0,5, 1` could be two numbers or three. That is refused.
 pub(crate) fn comma_list<T: FromText>(text: &str) -> Result<Vec<T>, String> {
-    let text = text.trim().trim_end_matches(',');
-    text.split_terminator(',').map(|item| T::from_text(item.trim())).collect()
+    let hint = decimal_comma_hint(text);
+    if !hint.is_empty()
+        && text.contains(", ")
+        && items(text).all(|item| item.parse::<f64>().is_ok())
+    {
+        return Err(format!("has blanks after only some of its commas{hint}"));
+    }
+    items(text).map(|item| T::from_text(item).map_err(|why| why + hint)).collect()
+}
+
+/// The end of a message about numbers, if a comma in them may stand for a decimal point.
+pub(crate) fn decimal_comma_hint(text: &str) -> &'static str {
+    let is_between_digits = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
+    match !text.contains('.') && text.as_bytes().windows(3).any(is_between_digits) {
+        true => "; if one is a decimal comma, write a point, as in 0.5",
+        false => "",
+    }
 }
 
 /// The known name that `typed` is a slip of the fingers away from, if any.

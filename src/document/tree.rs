@@ -52,9 +52,13 @@ impl<'t> Document<'t> {
         Node { report: &self.report, element: &self.root }
     }
 
-    /// The text before the root's closing tag and the text from there on, if it has such a tag.
-    pub fn around_end(&self) -> Option<(&'t str, &'t str)> {
-        self.root.end.map(|end| self.report.text.split_at(end))
+    /// The text before the root's closing tag and the text from there on. An empty root gains one.
+    pub fn around_end(&self) -> (String, String) {
+        let (text, Element { end, past, name, .. }) = (self.report.text, &self.root);
+        match *end {
+            Some(end) => (text[..end].to_owned(), text[end..].to_owned()),
+            None => (format!("{}>\n", &text[..past - 2]), format!("</{name}>{}", &text[*past..])),
+        }
     }
 
     /// Reports what no reader asked for. Returns the warnings, unless there is an error.
@@ -76,6 +80,12 @@ pub fn root_name(path: impl AsRef<std::path::Path>) -> Option<String> {
 type Fault = (usize, String);
 
 fn parse_root(text: &str) -> Result<Element, Fault> {
+    if let Some(at) = text.find('\0') {
+        return Err((
+            at,
+            "this is not text, or is UTF-16 with no byte-order mark; save it as UTF-8".into(),
+        ));
+    }
     let mut reader = Reader::from_str(text);
     // Letter case does not matter here, so closing tags are matched below.
     reader.config_mut().check_end_names = false;
@@ -119,6 +129,13 @@ fn parse_root(text: &str) -> Result<Element, Fault> {
                     None => root = Some(closed),
                 }
             }
+            Event::Text(_) => {
+                let between = &text[at..reader.buffer_position() as usize];
+                if between.contains("/>") {
+                    let start = at + between.len() - between.trim_start().len();
+                    return Err((start, "this looks like an element that has lost its `<`".into()));
+                }
+            }
             Event::Eof => {
                 return match open.pop() {
                     Some(last) => {
@@ -155,6 +172,12 @@ fn element(tag: &BytesStart<'_>, at: usize) -> Result<Element, Fault> {
         let hint = "`&` is spelled `&amp;`, and a formula can say `and`";
         let value =
             value.map_err(|error| (at, format!("in `{key}`, {}; {hint}", explain(&error))))?;
+        if value.contains(char::REPLACEMENT_CHARACTER) {
+            return Err((
+                at,
+                format!("`{key}` has a letter that is not UTF-8; save the file as UTF-8"),
+            ));
+        }
         attributes.push(Attribute { name: key.to_owned(), value: value.trim().to_owned(), at });
     }
     Ok(Element::new(name, at, attributes))

@@ -87,7 +87,7 @@ impl Instance {
     }
 
     /// Whether its mesh's triangles go round the other way.
-    pub fn is_mirrored(&self) -> bool {
+    pub(crate) fn is_mirrored(&self) -> bool {
         self.transform.matrix3.determinant() < 0.0
     }
 

@@ -63,7 +63,7 @@ pub enum Usage {
 
 impl Usage {
     /// Whether one can cross such a cell.
-    pub fn is_walkable(self) -> bool {
+    pub(crate) fn is_walkable(self) -> bool {
         matches!(self, Self::Free | Self::Passage | Self::Lined)
     }
 }

@@ -74,7 +74,7 @@ fn corner(halves: [i8; 3]) -> Vec3 {
 
 impl Mesh {
     /// Its triangles, turned over if it is mirrored so that they stay anticlockwise.
-    pub fn wound(&self, is_mirrored: bool) -> impl Iterator<Item = [u32; 3]> + Clone {
+    pub(crate) fn wound(&self, is_mirrored: bool) -> impl Iterator<Item = [u32; 3]> + Clone {
         self.triangles.iter().map(move |&[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] })
     }
 

@@ -59,7 +59,7 @@ impl HouseSite {
 
 impl VillageSite {
     /// More would not fit along its paths.
-    pub const MOST_HOUSES: u32 = 60;
+    pub(crate) const MOST_HOUSES: u32 = 60;
     pub(crate) const EARTH: [f64; 3] = [0.52, 0.45, 0.35];
 
     /// Twenty houses along paths of earth, with seed 0.

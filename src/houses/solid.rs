@@ -30,9 +30,9 @@ impl From<&Building> for Solid {
 
 impl Solid {
     /// The highest step that a walker takes, in metres.
-    pub const STEP_UP: f32 = BALLS[0] - GIRTH;
+    pub(crate) const STEP_UP: f32 = BALLS[0] - GIRTH;
     /// A walker's height.
-    pub const WALKER: f32 = BALLS[2] + GIRTH;
+    pub(crate) const WALKER: f32 = BALLS[2] + GIRTH;
 
     /// All but the doors, which open. They are anticlockwise, seen from outside.
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {

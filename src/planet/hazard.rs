@@ -3,15 +3,13 @@
 //! The primitives give a finite number whatever happens. Modifiers note each operation that could
 //! need that, and a survey of the body finds those that do.
 
-use glam::DVec3;
-
 use super::stack::Stack;
 use super::trace::{Quantity, Step};
 use crate::document::{Report, Spot, Topic};
 use crate::program::{
     Graph, LANES, LARGEST_HEIGHT, LARGEST_VALUE, Program, Unary, Value, has_power, in_batches,
 };
-use crate::sphere::{LatLon, TileId};
+use crate::sphere::{LatLon, survey_places};
 
 /// At most so many of a body's operations are surveyed, which bounds the memory taken.
 const MOST_SURVEYED: usize = 4096;
@@ -127,12 +125,6 @@ impl Stack {
             self.note(Kind::Overflow { limit }, self.site(spot), [output.value, Value::ZERO]);
         }
     }
-}
-
-/// Some 1,500 directions, spread evenly.
-pub(crate) fn survey_places() -> Vec<DVec3> {
-    let split = |tiles: Vec<TileId>, _| tiles.into_iter().flat_map(TileId::children).collect();
-    (0..4).fold(TileId::roots().to_vec(), split).into_iter().map(|tile| tile.cap().centre).collect()
 }
 
 /// Warns of each hazard that is met on the body.

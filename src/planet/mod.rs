@@ -14,7 +14,7 @@ mod order;
 mod paint;
 mod pictures;
 #[cfg(test)]
-mod reference;
+mod reference_tests;
 mod sky;
 mod slots;
 mod stack;
@@ -24,7 +24,6 @@ mod view;
 mod villages;
 
 pub(crate) use body::{Definition, Outcome, SUN_DISTANCE, Sea, read_bodies};
-pub(crate) use hazard::survey_places;
 pub(crate) use look::{Plant, Species};
 pub use options::{LoadOptions, ModifierType};
 pub use paint::Legend;

@@ -143,7 +143,8 @@ fn read_air(node: Node<'_>, shader: Option<Node<'_>>, ground: &Ground) -> Option
         0.0..=100.0,
         column * (setting("kr", 0.0025) / 0.0025).clamp(0.0, 10.0),
     );
-    // Its wavelengths differ a third as much as real ones. So this power gives its Earth our blue.
+    // Scattering goes as the wavelength to the power -4, and the game's wavelengths differ a third as
+    // much as real ones. So -12 gives its Earth our blue.
     let lengths = shader.and_then(|shader| shader.optional::<[f64; 4]>("waveLength"));
     let painted = lengths.map_or(GAS_DEPTH, |lengths| {
         DVec3::from_slice(&lengths).max(DVec3::splat(0.01)).powf(-12.0)

@@ -110,3 +110,8 @@ impl Instances {
 fn draws(device: &wgpu::Device, draws: &[Draw]) -> wgpu::Buffer {
     bindings::filled(device, "draws", draws, BufferUsages::INDIRECT | BufferUsages::STORAGE)
 }
+
+#[test]
+fn records_are_as_large_as_the_shaders_take_them() {
+    assert_eq!(crate::render::source::size_of_struct("Draw"), size_of::<Draw>());
+}

@@ -10,7 +10,7 @@ use super::{View, pipelines};
 use crate::tiles::{GpuError, bindings, shader};
 
 /// A WGSL snippet and a bind group that give a host's objects the picture's sunlight, shadows, haze,
-/// clouds, water and exposure. `examples/landing.rs` uses them.
+/// clouds, water and exposure. `examples/landing` uses them.
 ///
 /// Points and normals are in the view's frame: metres from the eye, which looks along -Z. Call these
 /// from a fragment shader:
@@ -37,14 +37,7 @@ impl Lighting {
     /// `group` is the index at which the host will bind it. It takes 8 uniform buffers, 8 textures and
     /// 3 samplers of the fragment stage.
     pub fn new(device: &wgpu::Device, group: u32) -> Result<Self, GpuError> {
-        let module = snippet(group)?;
-        let failure = |error: &dyn std::fmt::Display| GpuError::Shader(error.to_string());
-        let info = naga::valid::Validator::new(Default::default(), Default::default())
-            .validate(&module)
-            .map_err(|error| failure(&error))?;
-        let wgsl =
-            naga::back::wgsl::write_string(&module, &info, naga::back::wgsl::WriterFlags::empty())
-                .map_err(|error| failure(&error))?;
+        let (wgsl, module) = wgsl(group)?;
         let bound = || {
             module.global_variables.iter().filter_map(|(_, global)| {
                 Some((global.binding?.binding, global.name.clone()?, global.ty))
@@ -63,7 +56,7 @@ impl Lighting {
         });
         Ok(Self {
             device: device.clone(),
-            wgsl: prefixed(&wgsl),
+            wgsl,
             layout,
             names: bound().map(|(binding, name, _)| (binding, name)).collect(),
         })
@@ -87,6 +80,19 @@ impl Lighting {
     }
 }
 
+/// With the module that it was written from.
+pub(super) fn wgsl(group: u32) -> Result<(String, naga::Module), GpuError> {
+    let module = snippet(group)?;
+    let failure = |error: &dyn std::fmt::Display| GpuError::Shader(error.to_string());
+    let info = naga::valid::Validator::new(Default::default(), Default::default())
+        .validate(&module)
+        .map_err(|error| failure(&error))?;
+    let wgsl =
+        naga::back::wgsl::write_string(&module, &info, naga::back::wgsl::WriterFlags::empty())
+            .map_err(|error| failure(&error))?;
+    Ok((prefixed(&wgsl), module))
+}
+
 fn is_in_word(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
@@ -102,7 +108,7 @@ fn with_words_replaced(text: &str, replacement: impl Fn(&str) -> Option<String>)
 /// What `host.wgsl` needs of the drawing shaders. A host has one pipeline for every variant of ours,
 /// so each `override` becomes a bit of a uniform.
 fn snippet(group: u32) -> Result<naga::Module, GpuError> {
-    let source: String = pipelines::source()
+    let source: String = super::source::source()
         .split_inclusive('\n')
         .filter(|line| !line.starts_with("override "))
         .collect();

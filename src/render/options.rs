@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use super::Effects;
-use crate::planet::{Legend, Paint, Tap};
+use super::{DebugView, Effects};
+use crate::planet::Paint;
 use crate::sphere::LatLon;
 use crate::world::{Body, Camera};
 
@@ -31,65 +31,6 @@ impl Settings {
             _ => 48,
         };
         Self { tiles_per_frame, ..Self::default() }
-    }
-}
-
-/// The host's render pass, as [`Renderer::render`](crate::Renderer::render) will find it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Target {
-    /// Of its one colour attachment.
-    pub format: wgpu::TextureFormat,
-    /// Its depth attachment, if it has one.
-    pub depth: Option<Depth>,
-    /// Samples to a pixel.
-    pub samples: u32,
-}
-
-impl Target {
-    pub(super) fn is_float(self) -> bool {
-        use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
-        matches!(self.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
-    }
-
-    pub(super) fn is_linear(self) -> bool {
-        self.is_float() || self.format.is_srgb()
-    }
-}
-
-impl From<wgpu::TextureFormat> for Target {
-    /// One sample and no depth.
-    fn from(format: wgpu::TextureFormat) -> Self {
-        Self { format, depth: None, samples: 1 }
-    }
-}
-
-/// How the host's perspective projection maps distance along the view to depth. A camera from
-/// [`Body::host_camera`] brings its own, and only the format counts.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Depth {
-    /// Of the attachment.
-    pub format: wgpu::TextureFormat,
-    /// Metres.
-    pub near: f64,
-    /// Metres, or infinity. The planet is drawn beyond it too, with the far plane's depth.
-    pub far: f64,
-    /// Whether the near plane has depth 1 rather than 0.
-    pub reversed: bool,
-}
-
-impl From<wgpu::TextureFormat> for Depth {
-    /// Reversed, from 10 cm to infinity.
-    fn from(format: wgpu::TextureFormat) -> Self {
-        Self { format, near: 0.1, far: f64::INFINITY, reversed: true }
-    }
-}
-
-impl Depth {
-    /// Depth is the first plus the second over the distance along the view.
-    pub(super) fn terms(self) -> [f64; 2] {
-        let stretch = 1.0 / (1.0 - self.near / self.far);
-        let [offset, scale] = [stretch, -self.near * stretch];
-        if self.reversed { [1.0 - offset, -scale] } else { [offset, scale] }
     }
 }
 
@@ -236,42 +177,6 @@ impl FromStr for Quality {
             "medium" => Ok(Self::Medium),
             "high" => Ok(Self::High),
             _ => Err("choose from low, medium, high".into()),
-        }
-    }
-}
-
-/// A picture of how the ground was made. No sea is drawn over it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DebugView {
-    /// A number that the modifiers make, from blue at its least to red at its greatest.
-    Tap(Tap),
-    /// A colour for each biome.
-    Biomes,
-    /// From blue at the lowest ground to red at the highest.
-    Height,
-    /// The normal in the body's frame, as a colour.
-    Normals,
-    /// A colour for each level, and the tiles' outlines.
-    Tiles,
-    /// Green for no error, orange for all that is allowed, and red for more.
-    Error,
-    /// The triangles.
-    Wireframe,
-}
-
-impl DebugView {
-    /// What its colours mean on a body, if they depend on the body. That takes a survey of some
-    /// milliseconds, so keep the result.
-    pub fn legend(self, body: &Body) -> Option<Legend> {
-        body.surface.legend(self.paint())
-    }
-
-    fn paint(self) -> Paint {
-        match self {
-            Self::Tap(tap) => Paint::Tap(tap),
-            Self::Biomes => Paint::Biomes,
-            Self::Height => Paint::Height,
-            _ => Paint::Natural,
         }
     }
 }

@@ -44,6 +44,18 @@ pub(super) struct Kept {
 }
 
 impl Kept {
+    pub fn allocate(&mut self, device: &wgpu::Device, features: Features, quality: Quality) {
+        if features.has(Feature::Shadows) {
+            self.shadows.take_if(|maps| maps.quality != quality);
+            self.shadows.get_or_insert_with(|| ShadowMaps::new(device, quality));
+        }
+        if features.has(Feature::Plants)
+            && let Some(art) = ART.get()
+        {
+            self.plants.get_or_insert_with(|| Plants::new(device, art));
+        }
+    }
+
     pub fn bytes(&self) -> u64 {
         let skies = self.skies.values().flat_map(|sky| {
             sky.tables
@@ -154,10 +166,8 @@ impl Picture<'_> {
         self.prepare_sky(sight);
         if has(Feature::Plants)
             && self.has_changed
-            && let Some(art) = ART.get()
+            && let Some(plants) = &mut self.kept.plants
         {
-            let plants =
-                self.kept.plants.get_or_insert_with(|| Plants::new(self.recorder.device, art));
             plants.place(&mut self.recorder, self.forest, self.meshes, eye, self.quality);
             self.recorder.lap("placing");
         }
@@ -238,8 +248,7 @@ impl Picture<'_> {
 
     fn draw_shadows(&mut self, Sight { eye, features, .. }: &Sight) {
         let (recorder, Kept { shadows, plants, .. }) = (&mut self.recorder, &mut *self.kept);
-        shadows.take_if(|maps| maps.quality != self.quality);
-        let maps = shadows.get_or_insert_with(|| ShadowMaps::new(recorder.device, self.quality));
+        let Some(maps) = shadows else { return };
         let cascades = maps.fit(eye);
         for (cascade, layer) in cascades.iter().zip(&maps.layers).filter(|_| self.has_changed) {
             recorder.set(&cascade.lens());

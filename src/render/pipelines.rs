@@ -1,61 +1,14 @@
 //! Compiles each variant of each stage when it is first wanted, off the frame's thread.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::resources::{Resource, Resources, Uniform};
+use super::resources::{Resource, Resources};
+use super::source::source;
 use super::stages::{Feature, Features, Recipe, Stage};
-use super::{air, clouds, develop, frame, houses, plants, shadows};
-use crate::tiles::{GpuError, bindings, shader};
-
-macro_rules! sources {
-    ($($name:literal),*) => { [$(include_str!(concat!("../../shaders/draw/", $name, ".wgsl"))),*] };
-}
-
-/// All the drawing stages are one module.
-pub(super) fn source() -> String {
-    let uniforms = [
-        frame::Frame::declaration,
-        frame::Host::declaration,
-        frame::Lens::declaration,
-        frame::Sea::declaration,
-        frame::Rings::declaration,
-        air::Air::declaration,
-        air::Aerial::declaration,
-        clouds::Clouds::declaration,
-        shadows::Cascades::declaration,
-        plants::Flora::declaration,
-        houses::Culling::declaration,
-        develop::Develop::declaration,
-    ];
-    let files = sources!(
-        "resources",
-        "frame",
-        "air",
-        "air_tables",
-        "weather",
-        "clouds",
-        "rings",
-        "shadows",
-        "materials",
-        "terrain",
-        "instances",
-        "plants",
-        "houses",
-        "house_finishes",
-        "house_light",
-        "sea",
-        "light",
-        "develop",
-        "present",
-        "host"
-    );
-    let uniforms: String =
-        (100..).zip(uniforms).map(|(binding, declare)| declare(binding)).collect();
-    [&uniforms, shader::PATCH, &files.join("\n")].join("\n")
-}
+use crate::tiles::{GpuError, Later, Workers, bindings, shader};
 
 enum Compiled {
     Compute(wgpu::ComputePipeline),
@@ -123,11 +76,10 @@ struct Compiler {
     entry_points: FxHashMap<String, (naga::ShaderStage, BTreeMap<u32, String>)>,
 }
 
-type Later = Arc<OnceLock<Result<Pipeline, GpuError>>>;
-
 pub(super) struct Pipelines {
     compiler: Arc<Compiler>,
-    variants: FxHashMap<(Stage, Features), Later>,
+    variants: FxHashMap<(Stage, Features), Later<Pipeline>>,
+    workers: Workers,
 }
 
 impl Pipelines {
@@ -148,20 +100,19 @@ impl Pipelines {
             module: shader::module(device, "drawing", module),
             entry_points,
         };
-        Ok(Self { compiler: Arc::new(compiler), variants: FxHashMap::default() })
+        Ok(Self {
+            compiler: Arc::new(compiler),
+            variants: FxHashMap::default(),
+            workers: Workers::default(),
+        })
     }
 
     /// Starts to compile a variant if need be. Returns whether it is ready.
     pub fn request(&mut self, stage: Stage, features: Features) -> Result<bool, GpuError> {
         let features = stage.relevant(features);
         let later = self.variants.entry((stage, features)).or_insert_with(|| {
-            let (later, compiler) = (Later::default(), self.compiler.clone());
-            let result = later.clone();
-            std::thread::spawn(move || {
-                _ = result
-                    .set(compiler.compile(&stage.recipe(), features).map_err(GpuError::Shader))
-            });
-            later
+            let compiler = self.compiler.clone();
+            self.workers.start(move || compiler.compile(&stage.recipe(), features))
         });
         later.get().map_or(Ok(false), |result| result.as_ref().map(|_| true).map_err(Clone::clone))
     }
@@ -174,13 +125,13 @@ impl Pipelines {
     }
 
     /// Compiles on this thread.
-    pub fn compile(&self, recipe: &Recipe, features: Features) -> Result<Pipeline, String> {
+    pub fn compile(&self, recipe: &Recipe, features: Features) -> Result<Pipeline, GpuError> {
         self.compiler.compile(recipe, features)
     }
 }
 
 impl Compiler {
-    fn compile(&self, recipe: &Recipe, features: Features) -> Result<Pipeline, String> {
+    fn compile(&self, recipe: &Recipe, features: Features) -> Result<Pipeline, GpuError> {
         let names = Feature::ALL.map(Feature::name);
         let constants: Vec<_> = names
             .iter()
@@ -192,7 +143,7 @@ impl Compiler {
         let entries = recipe.entry_points.iter().map(|&name| &self.entry_points[name]);
         let names = entries.clone().flat_map(|(_, names)| names.clone()).collect();
         let is_compute = entries.clone().any(|(stage, _)| *stage == naga::ShaderStage::Compute);
-        bindings::checked(&self.device, || {
+        bindings::checked(&self.device, GpuError::Shader, || {
             if is_compute {
                 let pipeline =
                     self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
@@ -255,50 +206,5 @@ impl Compiler {
             multiview_mask: None,
             cache: None,
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn check<U: Uniform>(module: &naga::Module) {
-        let (_, global) = module
-            .global_variables
-            .iter()
-            .find(|(_, global)| global.name.as_deref() == Some(U::NAME))
-            .unwrap();
-        let naga::TypeInner::Struct { members, span } = &module.types[global.ty].inner else {
-            panic!("not a struct")
-        };
-        assert!(
-            members
-                .iter()
-                .map(|member| member.offset as usize)
-                .eq(U::FIELDS.iter().map(|field| field.2)),
-            "{}",
-            U::NAME
-        );
-        assert_eq!(*span as usize, size_of::<U>(), "{}", U::NAME);
-    }
-
-    #[test]
-    fn the_uniforms_are_laid_out_alike_in_both_languages() {
-        let (module, _) = shader::validate(&source()).unwrap_or_else(|error| panic!("{error}"));
-        let checks = [
-            check::<frame::Frame>,
-            check::<frame::Host>,
-            check::<frame::Lens>,
-            check::<frame::Sea>,
-            check::<frame::Rings>,
-            check::<air::Air>,
-            check::<air::Aerial>,
-            check::<clouds::Clouds>,
-            check::<shadows::Cascades>,
-            check::<plants::Flora>,
-            check::<houses::Culling>,
-            check::<develop::Develop>,
-        ];
-        checks.iter().for_each(|check| check(&module));
     }
 }

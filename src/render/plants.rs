@@ -217,3 +217,8 @@ fn plot(tile: TileId, level: u8) -> Option<Plot> {
         ..Plot::zeroed()
     })
 }
+
+#[test]
+fn records_are_as_large_as_the_shaders_take_them() {
+    assert_eq!(crate::render::source::size_of_struct("Plot"), size_of::<Plot>());
+}

@@ -25,15 +25,16 @@ pub(super) trait Uniform: bytemuck::Pod {
     const NAME: &'static str;
     /// Each field's name, WGSL type and offset.
     const FIELDS: &'static [(&'static str, &'static str, usize)];
+}
 
-    fn declaration(binding: usize) -> String {
-        let fields: String =
-            Self::FIELDS.iter().map(|(name, kind, _)| format!("    {name}: {kind},\n")).collect();
-        format!(
-            "struct {0}_t {{\n{fields}}}\n@group(0) @binding({binding}) var<uniform> {0}: {0}_t;\n",
-            Self::NAME
-        )
-    }
+/// In WGSL.
+pub(super) fn declaration<U: Uniform>(binding: usize) -> String {
+    let fields: String =
+        U::FIELDS.iter().map(|(name, kind, _)| format!("    {name}: {kind},\n")).collect();
+    format!(
+        "struct {0}_t {{\n{fields}}}\n@group(0) @binding({binding}) var<uniform> {0}: {0}_t;\n",
+        U::NAME
+    )
 }
 
 pub(super) trait Spelled {

@@ -100,3 +100,8 @@ impl TileMeshes {
         triangles
     }
 }
+
+#[test]
+fn records_are_as_large_as_the_shaders_take_them() {
+    assert_eq!(crate::render::source::size_of_struct("Tile"), size_of::<Tile>());
+}

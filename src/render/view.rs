@@ -15,7 +15,7 @@ use super::tiling::want_the_same;
 use super::timer::Timer;
 use super::{Caster, DebugView, Effects, Stats, Target, ViewOptions};
 use crate::lod::Eye;
-use crate::tiles::Awaited;
+use crate::tiles::{Awaited, GpuError, bindings};
 
 /// One picture of a world: its options and its own targets. Make it with
 /// [`Renderer::view`](crate::Renderer::view).
@@ -89,6 +89,24 @@ impl View {
     /// [`wgpu::Features::TIMESTAMP_QUERY`].
     pub fn pass_times(&self) -> &[(&'static str, Duration)] {
         &self.timer.times
+    }
+
+    /// Makes the large textures and buffers that a frame needs. One that failed later would spoil the
+    /// host's whole encoder.
+    pub(super) fn allocate(
+        &mut self,
+        device: &wgpu::Device,
+        nearest: &Sight,
+    ) -> Result<(), GpuError> {
+        let size = nearest.eye.camera.size;
+        if self.targets.take_if(|targets| targets.size != size).is_some() {
+            self.history.forget();
+        }
+        let allocated = bindings::checked(device, GpuError::Unsupported, || {
+            self.targets.get_or_insert_with(|| Targets::new(device, size));
+            self.kept.allocate(device, nearest.features, self.options.quality);
+        });
+        allocated.inspect_err(|_| self.release())
     }
 
     /// Frees all that it has drawn.

@@ -159,6 +159,12 @@ impl TileId {
     }
 }
 
+/// Some 1,500 directions, spread evenly.
+pub(crate) fn survey_places() -> Vec<DVec3> {
+    let split = |tiles: Vec<TileId>, _| tiles.into_iter().flat_map(TileId::children).collect();
+    (0..4).fold(TileId::roots().to_vec(), split).into_iter().map(|tile| tile.cap().centre).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -14,9 +14,9 @@ use std::sync::{Arc, OnceLock};
 use glam::DVec3;
 
 use crate::houses::Skin;
-use crate::planet::{Definition, Legend, Paint, survey_places};
+use crate::planet::{Definition, Legend, Paint};
 use crate::program::{Inputs, Program, Stage, in_batches};
-use crate::sphere::{LatLon, TileId};
+use crate::sphere::{LatLon, TileId, survey_places};
 pub use chunk::{Chunk, ChunkKey};
 use edits::Edits;
 pub use probe::{Reading, Turn};

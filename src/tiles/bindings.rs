@@ -2,15 +2,23 @@
 
 use super::GpuError;
 
-/// Runs `make`, and catches what wgpu would otherwise panic at.
-pub(crate) fn checked<T>(device: &wgpu::Device, make: impl FnOnce() -> T) -> Result<T, String> {
+/// Runs `make`, and catches what wgpu would otherwise panic at. `blame` takes any error but one of memory.
+pub(crate) fn checked<T>(
+    device: &wgpu::Device,
+    blame: fn(String) -> GpuError,
+    make: impl FnOnce() -> T,
+) -> Result<T, GpuError> {
     use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
     let scopes = [Validation, Internal, OutOfMemory].map(|filter| device.push_error_scope(filter));
     let made = make();
     // Every scope must be popped, innermost first.
     let errors: Vec<wgpu::Error> =
         scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-    errors.first().map_or(Ok(made), |error| Err(error.to_string()))
+    match errors.first() {
+        None => Ok(made),
+        Some(wgpu::Error::OutOfMemory { .. }) => Err(GpuError::OutOfMemory),
+        Some(other) => Err(blame(other.to_string())),
+    }
 }
 
 /// A layout whose bindings count from 0.

@@ -1,14 +1,14 @@
 //! Compiles each body's kernel, off the frame's thread.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 use wgpu::ShaderStages;
 
 use super::bindings::{self, READ_ONLY, READ_WRITE, UNIFORM, WORDS};
-use super::shader::{self, Lookups, uniform_jobs};
-use super::{Atlas, GpuError};
+use super::lookups::Lookups;
+use super::shader::{self, uniform_jobs};
+use super::{Atlas, GpuError, Later, Workers};
 use crate::lod::TreeKey;
 use crate::program::Kernel;
 use crate::surface::Surface;
@@ -40,19 +40,18 @@ pub(super) struct Loaded {
     pub bytes: u64,
 }
 
-type Later<T> = Arc<OnceLock<Result<Arc<T>, GpuError>>>;
-
 #[derive(Clone)]
 struct Loader {
     device: wgpu::Device,
     queue: wgpu::Queue,
     atlas: Atlas,
-    by_source: Arc<Mutex<FxHashMap<String, Later<Pipelines>>>>,
+    by_source: Arc<Mutex<FxHashMap<String, Later<Arc<Pipelines>>>>>,
 }
 
 pub(super) struct Kernels {
     loader: Loader,
     by_tree: FxHashMap<TreeKey, Later<Loaded>>,
+    workers: Workers,
 }
 
 impl Kernels {
@@ -63,29 +62,23 @@ impl Kernels {
             atlas: atlas.clone(),
             by_source: Arc::default(),
         };
-        Self { loader, by_tree: FxHashMap::default() }
+        Self { loader, by_tree: FxHashMap::default(), workers: Workers::default() }
     }
 
     /// Starts to load a kernel if need be. Returns whether it is ready.
     pub fn request(&mut self, tree: TreeKey, surface: &Surface) -> Result<bool, GpuError> {
         let later = self.by_tree.entry(tree).or_insert_with(|| {
-            let (later, loader, surface) = (Later::default(), self.loader.clone(), surface.clone());
-            let result = later.clone();
-            std::thread::spawn(move || {
-                let load =
-                    AssertUnwindSafe(|| loader.load(Kernel::new(surface.painted(tree.paint))));
-                _ = result.set(
-                    catch_unwind(load)
-                        .unwrap_or_else(|_| Err(GpuError::Shader("compiling it panicked".into()))),
-                );
-            });
-            later
+            let (loader, surface) = (self.loader.clone(), surface.clone());
+            self.workers.start(move || {
+                let kernel = Kernel::new(surface.painted(tree.paint));
+                bindings::checked(&loader.device, GpuError::Unsupported, || loader.load(kernel))?
+            })
         });
-        later.get().cloned().transpose().map(|loaded| loaded.is_some())
+        later.get().map_or(Ok(false), |result| result.as_ref().map(|_| true).map_err(Clone::clone))
     }
 
     pub fn get(&self, tree: TreeKey) -> Option<&Loaded> {
-        self.by_tree.get(&tree)?.get()?.as_deref().ok()
+        self.by_tree.get(&tree)?.get()?.as_ref().ok()
     }
 
     /// Frees the buffers of the kernels that are not `wanted`. Their pipelines are kept.
@@ -99,7 +92,7 @@ impl Kernels {
 }
 
 impl Loader {
-    fn load(&self, kernel: Kernel) -> Result<Arc<Loaded>, GpuError> {
+    fn load(&self, kernel: Kernel) -> Result<Loaded, GpuError> {
         let tile_bytes = kernel.program.shape.output_count() * POINTS * size_of::<f32>();
         if tile_bytes as u64 > self.device.limits().max_storage_buffer_binding_size {
             return Err(GpuError::Unsupported(
@@ -130,7 +123,7 @@ impl Loader {
         let layers = self.atlas.layers().map(wgpu::BindingResource::TextureView);
         let resources = [&lookups.resources()[..], &[data.as_entire_binding()], &layers].concat();
         let group = bindings::group(&self.device, "kernel", &pipelines.kernel_layout, &resources);
-        Ok(Arc::new(Loaded { kernel, pipelines, group, jobs_per_dispatch, bytes: data.size() }))
+        Ok(Loaded { kernel, pipelines, group, jobs_per_dispatch, bytes: data.size() })
     }
 
     fn compile(&self, source: &str, table_is_uniform: bool) -> Result<Arc<Pipelines>, GpuError> {

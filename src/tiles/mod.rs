@@ -3,19 +3,24 @@
 mod atlas;
 mod awaited;
 pub(crate) mod bindings;
+mod error;
 mod generator;
 mod heights;
 mod kernels;
+mod lookups;
 mod readback;
 mod records;
 mod sampler;
 pub(crate) mod shader;
+mod workers;
 
 pub(crate) use atlas::Atlas;
 pub(crate) use awaited::Awaited;
+pub use error::GpuError;
 pub(crate) use generator::Generator;
 pub use heights::{Tile, TileHeights};
 pub use readback::{read_texture, wait};
 pub(crate) use records::Patch;
 pub use sampler::sample_on_gpu;
-pub use shader::{GpuError, tile_shader};
+pub use shader::tile_shader;
+pub(crate) use workers::{Later, Workers};

@@ -6,8 +6,9 @@ use rayon::prelude::*;
 use wgpu::{BufferUsages, ShaderStages};
 
 use super::bindings::{self, READ_ONLY, READ_WRITE, WORDS};
+use super::lookups::Lookups;
 use super::records::{Extras, PointRecord, append_stamps};
-use super::shader::{self, Lookups};
+use super::shader;
 use super::{GpuError, readback};
 use crate::program::{Kernel, Row};
 use crate::sphere::{LatLon, TileId};

@@ -2,7 +2,7 @@
 
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
-use super::bindings;
+use super::{GpuError, bindings};
 use crate::planet::Paint;
 use crate::program::{Kernel, Row};
 use crate::world::Body;
@@ -17,24 +17,6 @@ const POINTS: &str = include_str!("../../shaders/points.wgsl");
 pub(super) const UNIFORM_ROWS: usize = 65536 / size_of::<Row>();
 const UNIFORM_TABLE: &str = "@group(1) @binding(0) var<uniform> table: array<vec4u, 4096>;\n";
 const STORAGE_TABLE: &str = "@group(1) @binding(0) var<storage> table: array<vec4u>;\n";
-
-/// Why something could not be done on the GPU.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GpuError {
-    /// The device lacks something that terrane needs.
-    #[error("this device cannot run terrane: {0}")]
-    Unsupported(String),
-    /// A shader did not compile. That is a fault in terrane or in the driver.
-    #[error("a shader did not compile: {0}")]
-    Shader(String),
-    /// Results could not be read back, most likely because the device was lost.
-    #[error("cannot read results back from the GPU: {0}")]
-    ReadBack(String),
-    /// What the host asked for cannot be drawn.
-    #[error("{0}")]
-    Request(String),
-}
 
 /// The compute shader that generates a body's tiles, checked by naga.
 ///
@@ -94,43 +76,7 @@ pub(super) fn pipelines<const N: usize>(
             cache: None,
         })
     };
-    bindings::checked(device, || entry_points.map(pipeline)).map_err(GpuError::Shader)
-}
-
-/// A kernel's curves and permutations, on the GPU. They are its first two bindings.
-pub(super) struct Lookups([wgpu::TextureView; 2]);
-
-impl Lookups {
-    pub const TYPES: [wgpu::BindingType; 2] = [bindings::UNFILTERED, bindings::WORDS];
-
-    pub fn new(
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        kernel: &Kernel,
-    ) -> Result<Self, GpuError> {
-        Ok(Self([
-            bindings::listed(
-                device,
-                queue,
-                "curve keys",
-                wgpu::TextureFormat::Rgba32Float,
-                &kernel.pieces,
-                128,
-            )?,
-            bindings::listed(
-                device,
-                queue,
-                "noise tables",
-                wgpu::TextureFormat::Rgba8Uint,
-                &kernel.permutations,
-                1,
-            )?,
-        ]))
-    }
-
-    pub fn resources(&self) -> [wgpu::BindingResource<'_>; 2] {
-        self.0.each_ref().map(wgpu::BindingResource::TextureView)
-    }
+    bindings::checked(device, GpuError::Shader, || entry_points.map(pipeline))
 }
 
 /// Asserts that a Rust struct has the size of a WGSL one, and its fields the same names and offsets.
@@ -147,3 +93,17 @@ macro_rules! assert_layout {
 }
 #[cfg(test)]
 pub(crate) use assert_layout;
+
+#[cfg(test)]
+#[path = "../../tests/suite/back_ends.rs"]
+mod back_ends;
+#[cfg(test)]
+pub(crate) use back_ends::translate;
+
+#[test]
+fn every_back_end_takes_the_shaders_of_the_built_in_bodies() {
+    for body in crate::World::built_in().bodies() {
+        translate(&tile_shader(body).unwrap());
+        translate(&points_source(&Kernel::new(body.surface.everything().clone())));
+    }
+}

@@ -4,7 +4,7 @@ use terrane::{Edit, EditFile, LatLon, LoadError, SaveError};
 
 use crate::support::*;
 
-const VERSION_1: &str = include_str!("../edits.xml");
+const VERSION_1: &str = include_str!("../version-1/edits.xml");
 
 fn file_with(text: &str) -> (tempfile::TempDir, std::path::PathBuf) {
     let folder = tempfile::tempdir().unwrap();
@@ -90,7 +90,7 @@ fn the_file_is_whole_at_every_moment_of_a_save() {
         let mut last = 0;
         while !saver.is_finished() {
             let text = std::fs::read_to_string(&path).unwrap();
-            assert!(text.len() >= last && (text == "<Edits/>" || text.ends_with("</Edits>\n")));
+            assert!(text.len() >= last && (text == "<Edits/>" || text.ends_with("</Edits>")));
             last = text.len();
         }
     });

@@ -125,6 +125,7 @@ fn odd_cameras_and_targets_get_errors_and_not_panics() {
     assert_eq!(prepare(&|camera| camera.size = UVec2::ZERO), Ok(0));
     assert!(prepare(&|camera| camera.size = UVec2::ONE).unwrap() > 0);
     assert!(prepare(&|camera| camera.eye = DVec3::ZERO).is_ok());
+    assert!(prepare(&|camera| camera.eye *= 1000.0).is_ok());
     assert!(matches!(prepare(&|camera| camera.size.x = 100_000), Err(GpuError::Request(_))));
     assert!(matches!(prepare(&|camera| camera.eye.x = f64::NAN), Err(GpuError::Request(_))));
     assert!(matches!(host.renderer.view(wgpu::TextureFormat::R32Uint), Err(GpuError::Request(_))));

@@ -1,6 +1,7 @@
 //! Tests of the product as its users meet it. They are one program, so that it is linked once.
 
 mod authoring;
+mod back_ends;
 mod commands;
 #[cfg(target_os = "linux")]
 mod desktop;
@@ -11,6 +12,8 @@ mod embedding;
 #[path = "../examples/mod.rs"]
 mod examples;
 mod exporting;
+#[cfg(target_os = "linux")]
+mod faults;
 mod formulas;
 mod hosting;
 mod houses;
@@ -21,12 +24,16 @@ mod motion;
 mod pinned;
 mod precision;
 mod queries;
+mod random_planets;
 mod reading;
 mod reloading;
 mod running_examples;
+mod saved_files;
 mod sky;
 mod support;
+mod twins;
 mod values;
+mod version_1;
 #[cfg(target_os = "linux")]
 mod window;
 
@@ -36,7 +43,6 @@ mod accuracy;
 #[path = "../../src/bin/terrane/flight.rs"]
 mod flight;
 #[path = "../../src/bin/terrane/gpu.rs"]
-#[expect(dead_code, reason = "the tests do not ask which adapter it is")]
 mod gpu;
 #[path = "../../src/bin/terrane/offscreen.rs"]
 #[expect(dead_code, reason = "the tests time nothing")]

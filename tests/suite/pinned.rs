@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use terrane::{LatLon, Sample, World};
 
+use crate::back_ends::translate;
 use crate::examples::{self, planet_around};
 use crate::support::*;
 
@@ -134,18 +135,4 @@ fn landforms_and_maps_are_drawn_where_queries_put_them() {
             );
         }
     }
-}
-
-fn translate(wgsl: &str) {
-    use naga::back::{hlsl, msl, spv};
-    let module = naga::front::wgsl::parse_str(wgsl).unwrap();
-    let info = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default())
-        .validate(&module)
-        .unwrap();
-    spv::write_vec(&module, &info, &Default::default(), None).unwrap();
-    let options = msl::Options { lang_version: (2, 0), ..Default::default() };
-    msl::write_string(&module, &info, &options, &Default::default()).unwrap();
-    hlsl::Writer::new(&mut String::new(), &Default::default(), &Default::default())
-        .write(&module, &info, None)
-        .unwrap();
 }

@@ -37,9 +37,9 @@ fn no_seed_gives_terraces() {
             )
         };
         let world = planet(6_371_000.0, &["Gradient", "Perlin", "Value"].map(noise).concat());
-        let places: Vec<LatLon> = (0..200)
-            .map(|step| moved(first(&world), peak(&world), 0.02 * f64::from(step), 0.0))
-            .collect();
+        let peak = peak(&world);
+        let places: Vec<LatLon> =
+            (0..200).map(|step| moved(first(&world), peak, 0.02 * f64::from(step), 0.0)).collect();
         let heights: Vec<f64> =
             on_gpu(first(&world), &places, 1.0).iter().map(|sample| sample.height).collect();
         assert!((heights[199] - heights[0]).abs() > 1e-3);
@@ -67,6 +67,12 @@ fn heights_and_normals_are_continuous_over_all_cube_edges_and_corners() {
     for (cpu, gpu) in cpu.iter().zip(&gpu) {
         assert_near(gpu.height, cpu.height, 1e-3);
         assert!(gpu.normal.abs_diff_eq(cpu.normal, 1e-3));
+    }
+    for seam in gpu.chunks(around.len()) {
+        for side in seam {
+            assert_near(side.height, seam[0].height, 5e-3);
+            assert!(side.normal.abs_diff_eq(seam[0].normal, 5e-3));
+        }
     }
 }
 
@@ -134,4 +140,34 @@ fn the_ground_does_not_jitter_as_the_eye_creeps_at_two_metres() {
             5e-5,
         );
     }
+}
+
+#[test]
+fn tiles_with_no_renderer_hold_the_true_heights() {
+    let (world, mut host, mut tiles) = (ridges(), host(), Vec::new());
+    let (body, camera) = (first(&world), camera(first(&world), CUBE_CORNER, 2.0, None));
+    while !host.preload(&world, &camera).unwrap().stats.settled {
+        tiles.extend(host.renderer.new_tiles());
+    }
+    tiles.sort_by(|a, b| a.spacing().total_cmp(&b.spacing()));
+    let mut generator = terrane::TileHeights::new(&GPU.device, &GPU.queue, body).unwrap();
+    let heights = generator.read(&tiles[..3]).unwrap();
+    assert_eq!(heights.len(), 3 * terrane::Tile::SAMPLES);
+    for (height, up) in heights.into_iter().zip(tiles.iter().flat_map(|tile| tile.directions())) {
+        assert_near(height, body.height(LatLon::under(up)), 0.01);
+    }
+}
+
+#[test]
+fn a_heavy_planet_gets_fewer_tiles_a_frame() {
+    let most_in_a_frame = |count: usize| {
+        let noise = "<Modifier type='VertexDataNoise' dataIndex='0' octaves='64' lacunarity='1.5' frequency='1'/><Modifier type='UpdateFinalHeight' dataIndex='0'/>";
+        let world = planet(6e6, &noise.repeat(count));
+        let (camera, mut host) =
+            (camera(first(&world), CUBE_EDGE, 2.0, None), host_with(64, 20 << 20));
+        let frames =
+            std::iter::repeat_with(|| host.preload(&world, &camera).unwrap().stats.generated);
+        frames.filter(|&generated| generated > 0).take(2).max().unwrap()
+    };
+    assert!(most_in_a_frame(1) >= 64 && most_in_a_frame(30) <= 8);
 }

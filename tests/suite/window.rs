@@ -194,3 +194,18 @@ fn a_flight_a_slider_and_a_stroke_are_saved_and_found_again() {
             .then_some(())
     });
 }
+
+#[test]
+fn an_interrupted_viewer_keeps_its_strokes() {
+    let Some(desktop) = Desktop::start() else { return };
+    std::fs::write(desktop.folder.path().join("planet.xml"), PLANET).unwrap();
+    let (mut viewer, _) = desktop.viewer("--altitude 9000 --pitch -90 --edits edits.xml");
+    let edits = desktop.folder.path().join("edits.xml");
+    desktop.insist("key 4;mousedown 1;mouseup 1", || edits.exists());
+    std::process::Command::new("bash")
+        .args(["-c", &format!("kill -INT {}", viewer.0.id())])
+        .status()
+        .unwrap();
+    assert!(wait_for("the viewer to quit", || viewer.0.try_wait().unwrap()).success());
+    assert!(!terrane::EditFile::open(edits).unwrap().edits().is_empty());
+}

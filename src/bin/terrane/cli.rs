@@ -1,50 +1,11 @@
-//! The command line, and the arguments that several commands share.
+//! The arguments that several commands share.
 
 use anyhow::{Result, anyhow};
-use clap::{Args, Parser, Subcommand};
+use clap::Args;
 use terrane::glam::UVec2;
 use terrane::{Body, Camera, Effects, Quality, Vantage, ViewOptions};
 
 use crate::debug::DebugMode;
-use crate::planet::PlanetArguments;
-use crate::{bench, commands, viewer};
-
-/// A planet renderer. With no command, opens the viewer.
-#[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Option<Command>,
-    #[command(flatten)]
-    pub viewer: viewer::Arguments,
-}
-
-#[derive(Subcommand)]
-pub enum Command {
-    /// Draw one settled frame, with no window
-    Render(commands::render::Arguments),
-    /// Fly between two named views, and report each frame
-    Fly(commands::fly::Arguments),
-    /// Evaluate a planet at the places in a CSV file
-    Sample(commands::sample::Arguments),
-    /// Show, modifier by modifier, how one place got its values
-    Probe(commands::probe::Arguments),
-    /// Write a short planet to start from
-    New(commands::new::Arguments),
-    /// Validate a planet, edits, a house pipeline or a skin, with no GPU
-    Check(commands::check::Arguments),
-    /// Print the compute shader that a planet compiles to
-    Wgsl(PlanetArguments),
-    /// Append an edit to an edits file
-    Edit(commands::edit::Arguments),
-    /// Build one house, or open its pipeline in the viewer
-    House(commands::house::Arguments),
-    /// Write maps and meshes for other programs
-    #[command(subcommand)]
-    Export(commands::export::Arguments),
-    /// Measure speed and memory on this machine
-    Bench(bench::Arguments),
-}
 
 /// Where to look from.
 #[derive(Args, Clone)]

@@ -1,6 +1,8 @@
 //! Finds an adapter, as wgpu's environment variables direct.
 
-use anyhow::{Context, Result};
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, bail};
 use terrane::glam::UVec2;
 use terrane::wgpu;
 
@@ -13,6 +15,8 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    /// Why the device can do no more.
+    fault: Arc<OnceLock<String>>,
 }
 
 impl Gpu {
@@ -25,6 +29,8 @@ impl Gpu {
 
     /// It times passes if it can.
     pub fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self> {
+        // OpenGL cannot work, and whoever did not ask for it needs a driver.
+        let is_asked_for = wgpu::Backends::from_env().is_some();
         // wgpu's own helper panics if no adapter has the name.
         let adapter = match std::env::var("WGPU_ADAPTER_NAME") {
             Ok(name) => pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()))
@@ -44,6 +50,8 @@ impl Gpu {
                 pollster::block_on(instance.request_adapter(&options)).ok()
             }
         };
+        let adapter = adapter
+            .filter(|adapter| adapter.get_info().backend != wgpu::Backend::Gl || is_asked_for);
         let adapter = adapter.context(NO_ADAPTER)?;
         let required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
         let descriptor = wgpu::DeviceDescriptor {
@@ -54,11 +62,31 @@ impl Gpu {
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .with_context(|| {
                 format!(
-                    "{} lacks wgpu's default limits; try another with WGPU_BACKEND",
+                    "cannot use {}; try another adapter with WGPU_ADAPTER_NAME or WGPU_BACKEND",
                     adapter.get_info().name
                 )
             })?;
-        Ok(Self { adapter, device, queue })
+        let fault = Arc::<OnceLock<String>>::default();
+        let (on_loss, on_error) = (fault.clone(), fault.clone());
+        device.set_device_lost_callback(move |_, why| {
+            _ = on_loss.set(format!("the GPU was lost ({why}); start again"))
+        });
+        device.on_uncaptured_error(Arc::new(move |error| match error {
+            wgpu::Error::OutOfMemory { .. } => {
+                _ = on_error.set(terrane::GpuError::OutOfMemory.to_string())
+            }
+            // After a fault, further errors only follow from it.
+            other => assert!(on_error.get().is_some(), "{other}"),
+        }));
+        Ok(Self { adapter, device, queue, fault })
+    }
+
+    /// Fails once the device has been lost, or has run out of memory.
+    pub fn check(&self) -> Result<()> {
+        match self.fault.get() {
+            Some(fault) => bail!("{fault}"),
+            None => Ok(()),
+        }
     }
 
     /// A texture to draw into and read back.
@@ -93,7 +121,9 @@ impl Gpu {
 
     /// A texture's texels, four bytes at a time.
     pub fn read(&self, texture: &wgpu::Texture) -> Result<Vec<[u8; 4]>> {
-        Ok(terrane::read_texture(&self.device, &self.queue, texture)?.as_chunks().0.to_vec())
+        let bytes = terrane::plumbing::read_texture(&self.device, &self.queue, texture);
+        self.check()?;
+        Ok(bytes?.as_chunks().0.to_vec())
     }
 
     pub fn encoder(&self) -> wgpu::CommandEncoder {
@@ -103,7 +133,9 @@ impl Gpu {
     /// Submits, and waits for the GPU.
     pub fn finish(&self, encoder: wgpu::CommandEncoder) -> Result<()> {
         self.queue.submit([encoder.finish()]);
-        Ok(terrane::wait(&self.device)?)
+        let waited = terrane::plumbing::wait(&self.device);
+        self.check()?;
+        Ok(waited?)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::output;
 use anyhow::{Context, Result};
 use clap::Args;
 use terrane::houses::Skin;
@@ -107,7 +108,11 @@ pub fn is_built_in(planet: &Path) -> bool {
 
 /// Of the file, or of the built-in system.
 pub fn planet_text(planet: &Path) -> Result<String, LoadError> {
-    if is_built_in(planet) { Ok(World::BUILT_IN.to_owned()) } else { terrane::read_text(planet) }
+    if is_built_in(planet) {
+        Ok(World::BUILT_IN.to_owned())
+    } else {
+        terrane::plumbing::read_text(planet)
+    }
 }
 
 /// Gives the body too, if `planet` names a built-in one.
@@ -133,7 +138,7 @@ pub fn apply_edits(world: &mut World, body: BodyId, file: &EditFile) -> Result<(
 }
 
 pub fn print_messages(messages: &[Diagnostic]) {
-    messages.iter().for_each(|message| eprintln!("{message}"));
+    messages.iter().for_each(output::say);
 }
 
 /// Whether a file would load without the modifiers of types that terrane lacks.

@@ -4,9 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use glam::{Affine3A, Mat4, Vec3};
+use gltf::buffer::Data;
 
 use super::read::Reader;
-use crate::document::{Node, suggestion};
+use crate::document::{Node, read_bytes, read_text, suggestion};
 use crate::houses::Mesh;
 
 const MOST_TRIANGLES: usize = 200_000;
@@ -46,17 +47,21 @@ type Fault = Box<dyn std::error::Error>;
 
 /// A named node is taken about its own origin, since a kit's pieces are laid out side by side.
 fn read(path: &Path, name: Option<&str>) -> Result<Vec<(Mesh, Affine3A, Vec3)>, Fault> {
-    let gltf::Gltf { document, blob } =
-        gltf::Gltf::from_slice_without_validation(&std::fs::read(path)?)?;
+    let mut bytes = read_bytes(path)?;
+    if !bytes.starts_with(b"glTF") {
+        bytes = read_text(path)?.into_bytes();
+    }
+    let gltf::Gltf { document, mut blob } = gltf::Gltf::from_slice_without_validation(&bytes)?;
     let document = validated(document.into_json())?;
-    let buffers = gltf::import_buffers(&document, path.parent(), blob)?;
+    let buffers = document.buffers().map(|buffer| buffer_of(&buffer, path, &mut blob));
+    let buffers: Vec<Data> = buffers.collect::<Result<_, _>>()?;
     let local = |node: &gltf::Node<'_>| Mat4::from_cols_array_2d(&node.transform().matrix());
     let mut waiting: Vec<(gltf::Node<'_>, Mat4)> = match name {
         Some(name) => {
             let names: Vec<&str> = document.nodes().filter_map(|node| node.name()).collect();
-            let node = document
-                .nodes()
-                .find(|node| node.name().is_some_and(|own| own.eq_ignore_ascii_case(name)));
+            let node = document.nodes().find(|node| {
+                node.name().is_some_and(|own| own.to_lowercase() == name.to_lowercase())
+            });
             let node = node.ok_or_else(|| {
                 format!("it has no node `{name}`{}", suggestion(name, names.iter().copied()))
             })?;
@@ -100,6 +105,22 @@ fn read(path: &Path, name: Option<&str>) -> Result<Vec<(Mesh, Affine3A, Vec3)>, 
     if pieces.is_empty() { Err("it has no triangles there".into()) } else { Ok(pieces) }
 }
 
+/// The glTF crate's own reading of files has no limit, and panics at some names.
+fn buffer_of(
+    buffer: &gltf::Buffer<'_>,
+    kit: &Path,
+    blob: &mut Option<Vec<u8>>,
+) -> Result<Data, Fault> {
+    match buffer.source() {
+        gltf::buffer::Source::Uri(uri) if !uri.starts_with("data:") => {
+            let name = urlencoding::decode(uri).map_err(|_| format!("`{uri}` is not UTF-8"))?;
+            let bytes = read_bytes(&kit.with_file_name(name.replace('\\', "/")));
+            Ok(Data(bytes.map_err(|why| format!("cannot read its buffer {name}: {why}"))?))
+        }
+        within => Ok(Data::from_source_and_blob(within, None, blob)?),
+    }
+}
+
 /// The glTF crate's own validation panics at an accessor that is not there.
 fn validated(root: gltf::json::Root) -> Result<gltf::Document, Fault> {
     let mut used = root
@@ -113,10 +134,7 @@ fn validated(root: gltf::json::Root) -> Result<gltf::Document, Fault> {
     Ok(gltf::Document::from_json(root)?)
 }
 
-fn triangles_of(
-    primitive: &gltf::Primitive<'_>,
-    buffers: &[gltf::buffer::Data],
-) -> Result<Mesh, Fault> {
+fn triangles_of(primitive: &gltf::Primitive<'_>, buffers: &[Data]) -> Result<Mesh, Fault> {
     use gltf::accessor::{DataType, Dimensions};
     // The glTF crate trusts these, and panics where they are wrong.
     let is_sound = |accessor: &gltf::Accessor<'_>| {

@@ -9,7 +9,7 @@ use super::hazard::Site;
 use super::ledger::Unwritten;
 use super::slots::Slot;
 use super::stack::Stack;
-use crate::document::{FromText, Node, Spot, Topic, suggestion};
+use crate::document::{FromText, Node, Spot, Topic, decimal_comma_hint, suggestion};
 use crate::program::Value;
 pub(super) use functions::FUNCTIONS;
 use functions::{COMPARISON, OPERATORS, POWER, truth};
@@ -51,7 +51,16 @@ pub(super) fn lower(node: Node<'_>, attribute: &'static str, stack: &mut Stack) 
         )),
         false => tokens::split(&formula).and_then(|mut tokens| {
             tokens.reverse();
-            Parser { node, attribute, counts: stack.presence(), stack, tokens, depth: 0 }.whole()
+            Parser {
+                node,
+                attribute,
+                counts: stack.presence(),
+                stack,
+                formula: &formula,
+                tokens,
+                depth: 0,
+            }
+            .whole()
         }),
     };
     result.unwrap_or_else(|(at, message)| {
@@ -66,6 +75,7 @@ struct Parser<'a> {
     stack: &'a mut Stack,
     /// Last first.
     tokens: Vec<(usize, Token)>,
+    formula: &'a str,
     depth: usize,
     /// Not 0 where the part being read counts, which within an `if` is not everywhere.
     counts: Value,
@@ -211,9 +221,18 @@ impl Parser<'_> {
             );
             self.node.report.say(Topic::Warning, self.site(at).spot, message);
         }
-        let mut arguments = vec![self.expression(0)?];
+        let (mut arguments, mut has_tight_comma) = (vec![self.expression(0)?], false);
         while self.skip(",") {
+            has_tight_comma |= self.follows_a_whole_number_closely();
             arguments.push(self.expression(0)?);
+        }
+        let hint = if has_tight_comma { decimal_comma_hint(self.formula) } else { "" };
+        // With any number of arguments allowed, nothing else would catch `max(x, 0,5)`.
+        if !hint.is_empty()
+            && counts.contains(&(arguments.len() - 1))
+            && self.formula.contains(", ")
+        {
+            return Err((at, format!("`{name}` has blanks after only some of its commas{hint}")));
         }
         if !counts.contains(&arguments.len()) {
             let (least, most) = (counts.start(), counts.end());
@@ -222,10 +241,17 @@ impl Parser<'_> {
             let plural = if *most == 1 { "" } else { "s" };
             return Err((
                 at,
-                format!("`{name}` takes {wanted} argument{plural}, not {}", arguments.len()),
+                format!("`{name}` takes {wanted} argument{plural}, not {}{hint}", arguments.len()),
             ));
         }
         Ok(self.apply(*lower, at, &arguments))
+    }
+
+    /// Whether the next token is the `5` of something like `0,5`.
+    fn follows_a_whole_number_closely(&self) -> bool {
+        let next = self.tokens[self.tokens.len() - 1].0;
+        let around: String = self.formula.chars().skip(next.saturating_sub(2)).take(3).collect();
+        !decimal_comma_hint(&around).is_empty()
     }
 
     fn branches(&mut self) -> Result<Value, Fault> {

@@ -1,5 +1,8 @@
 //! Modifiers that read images.
 
+use std::path::Path;
+
+use crate::document::suggestion;
 use std::sync::Arc;
 
 use super::{Kind, Node, Pass, Stack};
@@ -20,6 +23,14 @@ pub(super) const KINDS: &[Kind] = &[
 
 const CHANNELS: &[(&str, usize)] = &[("Red", 0), ("Green", 1), ("Blue", 2), ("Alpha", 3)];
 
+/// The end of a message about a missing file, if its folder has one of nearly that name.
+fn alike(path: &Path) -> String {
+    let entries = std::fs::read_dir(path.with_file_name(".")).into_iter().flatten().flatten();
+    let names: Vec<String> = entries.map(|entry| entry.file_name().display().to_string()).collect();
+    let typed = path.file_name().filter(|_| !path.exists()).map(|name| name.display().to_string());
+    typed.map_or_else(String::new, |typed| suggestion(&typed, names.iter().map(String::as_str)))
+}
+
 /// The wanted channels at the position, and whether they are measurements and not shares of 1.
 fn sample(node: Node<'_>, stack: &mut Stack, wanted: Wanted) -> Option<(Vec<Value>, bool)> {
     let west = node.get("centerLongitude", 0.0) / 360.0 - 0.5;
@@ -31,7 +42,9 @@ fn sample(node: Node<'_>, stack: &mut Stack, wanted: Wanted) -> Option<(Vec<Valu
     stack.sources.extend(supplied.is_none().then(|| path.clone()));
     let (maps, facts) = supplied
         .unwrap_or_else(|| pictures::load(&path, wanted))
-        .map_err(|why| node.error_at("path", format!("cannot use {}: {why}", path.display())))
+        .map_err(|why| {
+            node.error_at("path", format!("cannot use {}: {why}{}", path.display(), alike(&path)))
+        })
         .ok()?;
     if facts.gaps > 0 {
         let message = format!(

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::Tag;
 
-const MOST_PIXELS: u64 = 1 << 28;
+const MOST_PIXELS: u64 = 1 << 29;
 const LONGEST_SIDE: u32 = 1 << 16;
 /// Elevation files mark a gap with a number larger than any height.
 const LARGEST: f32 = 1e15;
@@ -49,8 +49,8 @@ impl Picture {
                     Err("it is cut short".into())
                 }
                 Some(ImageFormat::Png | ImageFormat::Jpeg) => decode_common(reader),
-                Some(ImageFormat::Tiff) => decode_tiff(reader.into_inner()),
-                _ => Err("it is not a PNG, JPEG or TIFF image".into()),
+                // The image crate does not know BigTIFF.
+                _ => decode_tiff(reader.into_inner()).map_err(explain_tiff),
             }
         };
         let (size, channels, samples) = decode().map_err(|error| error.to_string())?;
@@ -125,10 +125,28 @@ impl Picture {
     }
 }
 
-/// The decoder would make up the rest of a JPEG whose last scan has no end mark.
+/// The decoder would make up the rest of a JPEG whose scans have no end mark. A thumbnail before them
+/// and a film after them have marks of their own.
 fn is_cut_short(jpeg: &[u8]) -> bool {
-    let last = |mark: u8| jpeg.windows(2).rposition(|pair| pair == [0xff, mark]);
-    last(0xd9) < last(0xda)
+    let mut rest = jpeg.get(2..).unwrap_or_default();
+    while let &[0xff, ..=0xd9 | 0xdb..=0xfe, high, low, ..] = rest {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    !rest.windows(2).any(|pair| pair == [0xff, 0xd9])
+}
+
+fn explain_tiff(error: Box<dyn Error>) -> Box<dyn Error> {
+    use tiff::TiffError::{FormatError, UnsupportedError};
+    use tiff::TiffFormatError::{TiffSignatureInvalid, TiffSignatureNotFound};
+    match error.downcast_ref() {
+        Some(FormatError(TiffSignatureNotFound | TiffSignatureInvalid)) => {
+            "it is not a PNG, JPEG or TIFF image".into()
+        }
+        Some(UnsupportedError(what)) => {
+            format!("{what}; save it as grey or RGB, plain or with LZW or Deflate").into()
+        }
+        _ => error,
+    }
 }
 
 fn allowed((width, height): (u32, u32)) -> Result<[usize; 2], String> {

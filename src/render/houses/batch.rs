@@ -159,3 +159,9 @@ impl Batch {
         self.instances.draw(recorder, pass, stage, meshes);
     }
 }
+
+#[test]
+fn records_are_as_large_as_the_shaders_take_them() {
+    assert_eq!(crate::render::source::size_of_struct("Shown"), SHOWN_BYTES as usize);
+    assert_eq!(crate::render::source::size_of_struct("Piece"), size_of::<super::model::Piece>());
+}

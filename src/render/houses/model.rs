@@ -13,9 +13,9 @@ use crate::surface::villages::House;
 
 /// Of a piece's `kind`. `houses.wgsl` must agree.
 const FAR_LIGHT: u32 = 16;
-const SWINGS: u32 = 1 << 5;
-const FURNISHED: u32 = 1 << 6;
-const ROUND: u32 = 1 << 7;
+const SWINGS: u32 = 32;
+const FURNISHED: u32 = 64;
+const ROUND: u32 = 128;
 pub(super) const ROOM_SHIFT: u32 = 8;
 /// That light one room.
 const WINDOWS: usize = 7;
@@ -143,8 +143,12 @@ impl Model {
         Self { origin, rotation: DQuat::IDENTITY, above_sea: 100.0, pieces, rooms: Vec::new() }
     }
 
-    pub fn len(&self) -> usize {
-        self.pieces.iter().map(|(_, _, pieces)| pieces.len()).sum()
+    /// Its pieces, where one with many triangles counts as several.
+    pub fn weight(&self) -> usize {
+        self.pieces
+            .iter()
+            .map(|(mesh, _, pieces)| pieces.len() * (mesh.triangles.len() / 128).max(1))
+            .sum()
     }
 }
 

@@ -11,6 +11,7 @@ use super::model::{Detail, Model};
 use crate::lod::Eye;
 use crate::sphere::{Cap, TileId};
 use crate::surface::villages::House;
+use crate::tiles::{GpuError, bindings};
 
 /// Metres within which a house has its inside.
 const INSIDE: f64 = 32.0;
@@ -72,7 +73,11 @@ impl Surveyor {
         if is_same && !models.is_empty() {
             return Survey { batch: None, nearest };
         }
-        let batch = Batch::new(device, &models, at, count);
+        // With no memory for them, the houses that there are go on being drawn.
+        let made = bindings::checked(device, GpuError::Unsupported, || {
+            Batch::new(device, &models, at, count)
+        });
+        let Ok(batch) = made else { return Survey { batch: None, nearest } };
         self.batched = (models, at);
         Survey { batch: Some(batch), nearest }
     }
@@ -100,12 +105,12 @@ impl Surveyor {
             .collect();
         let (mut pieces, mut built) = (0, FxHashMap::default());
         for ((_, house), wanted) in houses.iter().zip(wanted) {
-            let (detail, model) = if pieces + wanted.1.len() > MOST_PIECES {
+            let (detail, model) = if pieces + wanted.1.weight() > MOST_PIECES {
                 model(house, Detail::Block)
             } else {
                 wanted
             };
-            pieces += model.len();
+            pieces += model.weight();
             if pieces < 2 * MOST_PIECES {
                 built.insert((house.key(), detail), (house.clone(), model));
             }
@@ -151,6 +156,6 @@ impl Surveyor {
         };
         let models: Vec<Arc<Model>> = tiles.par_iter().map(model).collect();
         self.lights = tiles.into_iter().zip(models.iter().cloned()).collect();
-        models.into_iter().filter(|model| model.len() > 0).collect()
+        models.into_iter().filter(|model| model.weight() > 0).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use super::Edit;
-use crate::document::{Diagnostic, Document, LoadError, Node, read_text, write_atomically};
+use crate::document::{Diagnostic, Document, LoadError, Node, read_text, write_text};
 use crate::sphere::LatLon;
 
 const FORMAT_VERSION: i32 = 1;
@@ -59,15 +59,8 @@ impl EditFile {
         let (name, text) = (path.display().to_string(), read_text(path)?);
         let document = Document::parse(&name, &text)?;
         let edits = read_edits(document.root());
-        // Text in another encoding is saved as UTF-8, which its declaration would then deny.
-        let around = document.around_end().filter(|(head, _)| {
-            !head.lines().next().is_some_and(|line| line.to_lowercase().contains("utf-16"))
-        });
-        let original = around.map(|(head, tail)| Original {
-            edits: edits.clone(),
-            head: head.to_owned(),
-            tail: tail.to_owned(),
-        });
+        let (head, tail) = document.around_end();
+        let original = Some(Original { edits: edits.clone(), head, tail });
         let warnings = document.finish()?;
         Ok(Self { path: path.to_owned(), edits, warnings, original, seen: Some(text) })
     }
@@ -135,7 +128,8 @@ impl EditFile {
             .with_file_name(format!(".{}.lock", path.file_name().unwrap_or_default().display()));
         let locked = || {
             std::fs::create_dir_all(lock.parent().unwrap_or(&lock))?;
-            let file = std::fs::File::create(&lock)?;
+            // Another user may have made it.
+            let file = std::fs::File::open(&lock).or_else(|_| std::fs::File::create(&lock))?;
             file.lock().map(|()| file)
         };
         locked().map_err(|cause| SaveError::Unwritable { path: self.path.clone(), cause })
@@ -155,12 +149,14 @@ impl EditFile {
             }
             None => (format!("<Edits formatVersion=\"{FORMAT_VERSION}\">\n"), "</Edits>\n", edits),
         };
+        let mut added = String::new();
         for edit in new {
             edit.check()?;
-            let _cannot_fail = write_edit(&mut text, edit);
+            let _cannot_fail = write_edit(&mut added, edit);
         }
+        text.push_str(&if text.contains("\r\n") { added.replace('\n', "\r\n") } else { added });
         text.push_str(tail);
-        write_atomically(&self.path, text.as_bytes())
+        write_text(&self.path, &text)
             .map_err(|cause| SaveError::Unwritable { path: self.path.clone(), cause })?;
         (self.seen, self.edits) = (Some(text), edits.iter().copied().cloned().collect());
         Ok(())

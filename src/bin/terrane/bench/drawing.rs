@@ -72,7 +72,7 @@ fn teleport(bench: &mut Bench) -> Result<()> {
 /// The camera runs and turns near the ground.
 fn select(bench: &mut Bench) -> Result<()> {
     let (mut offscreen, mut camera) =
-        (bench.like_the_viewer()?, bench.camera("forest", [2560, 1440])?);
+        (bench.like_the_viewer()?, bench.camera("forest", [2880, 1620])?);
     offscreen.view.options.resolution = 1.0;
     offscreen.finished(&bench.world, &camera)?;
     let up = camera.eye.normalize();

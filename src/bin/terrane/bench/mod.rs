@@ -6,6 +6,7 @@ mod drawing;
 mod edits;
 mod heights;
 mod houses;
+mod memory;
 mod passes;
 mod queries;
 mod triangles;
@@ -18,10 +19,10 @@ use serde_json::json;
 use terrane::{Body, Camera, LatLon, Quality, Settings, ViewOptions, World};
 
 use crate::cli::named_view;
-use crate::commands::print;
 use crate::governor::Governor;
 use crate::gpu::Gpu;
 use crate::offscreen::Offscreen;
+use crate::output::print;
 
 const SIZE: [u32; 2] = [960, 540];
 
@@ -35,6 +36,7 @@ enum Part {
     Authoring,
     Triangles,
     Houses,
+    Memory,
 }
 
 #[derive(clap::Args)]
@@ -80,6 +82,7 @@ pub fn run(args: &Arguments) -> Result<()> {
             Part::Edits => edits::run(&mut bench)?,
             Part::Authoring => authoring::run(&mut bench)?,
             Part::Houses => houses::run(&mut bench)?,
+            Part::Memory => memory::run(&mut bench)?,
             Part::Triangles => triangles::run(&mut bench)?,
         }
     }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use terrane::houses::{BuildData, Pipeline, Skin};
 use terrane::{EditFile, LoadError, World};
 
-use super::print;
+use crate::output::report;
 use crate::planet::{ReadingArguments, parse_planet, planet_text, print_messages};
 use crate::studio::usual_skin;
 
@@ -32,11 +32,11 @@ pub fn run(Arguments { file, game, skin, reading }: &Arguments) -> Result<()> {
     let is_among = |names: &[&str]| {
         !file.exists() && names.iter().any(|name| file.as_os_str().eq_ignore_ascii_case(name))
     };
-    match terrane::root_name(file).as_deref() {
+    match terrane::plumbing::root_name(file).as_deref() {
         Some("edits") => {
             let edits = EditFile::open(file)?;
             print_messages(edits.warnings());
-            print(format_args!("ok: {} edits", edits.edits().len()))
+            report(format_args!("ok: {} edits", edits.edits().len()))
         }
         root if root == Some("pipeline") || is_among(&Pipeline::BUILT_IN) => {
             check_pipeline(file, skin.as_deref())
@@ -57,7 +57,7 @@ fn check_pipeline(file: &Path, skin: Option<&Path>) -> Result<()> {
         BuildData::extract(&house, &skin)?;
         (seeds, cells) = (seeds + 1, cells + house.cells().count());
     }
-    print(format_args!(
+    report(format_args!(
         "ok: {} ({seeds} seeds built with the skin {})",
         pipeline.name(),
         skin.name()
@@ -71,7 +71,7 @@ fn check_skin(file: &Path) -> Result<()> {
         |name: &&str| Pipeline::open(name).and_then(|pipeline| skin.try_on(&pipeline)).is_ok();
     let built: Vec<&str> = Pipeline::BUILT_IN.into_iter().filter(builds).collect();
     let list = if built.is_empty() { "none".to_owned() } else { built.join(", ") };
-    print(format_args!("ok: {} (of the built-in pipelines, it builds {list})", skin.name()))
+    report(format_args!("ok: {} (of the built-in pipelines, it builds {list})", skin.name()))
 }
 
 fn check_planet(file: &Path, game: bool, reading: &ReadingArguments) -> Result<()> {
@@ -87,7 +87,7 @@ fn check_planet(file: &Path, game: bool, reading: &ReadingArguments) -> Result<(
         terrane::tile_shader(body).with_context(|| format!("in {}", body.name()))?;
         let (name, radius, modifiers, biomes) =
             (body.name(), body.radius(), body.modifier_count(), body.biome_names().len());
-        print(format_args!(
+        report(format_args!(
             "ok: {name} (radius {radius} m, modifiers: {modifiers}, biomes: {biomes})"
         ))?;
     }
@@ -100,10 +100,10 @@ fn check_planet(file: &Path, game: bool, reading: &ReadingArguments) -> Result<(
 
 fn list_extensions(world: &World, file: &str) -> Result<()> {
     if world.extensions().is_empty() {
-        return print("nothing here is known to be terrane's alone");
+        return report("nothing here is known to be terrane's alone");
     }
     world.extensions().chunk_by(|a, b| a.line == b.line).try_for_each(|line| {
         let all: Vec<&str> = line.iter().map(|extension| extension.what.as_str()).collect();
-        print(format_args!("{file}:{}: terrane only: {}", line[0].line, all.join("; ")))
+        report(format_args!("{file}:{}: terrane only: {}", line[0].line, all.join("; ")))
     })
 }

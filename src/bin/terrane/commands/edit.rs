@@ -17,6 +17,7 @@ enum Kind {
 pub struct Arguments {
     /// The edits file, which is created if need be
     file: PathBuf,
+    #[arg(ignore_case = true)]
     kind: Kind,
     /// Degrees north
     #[arg(long, allow_hyphen_values = true)]

@@ -8,8 +8,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use terrane::LatLon;
 use terrane::export::{Houses, Layer, Projection, Square, write_map, write_mesh};
 
-use super::print;
 use crate::cli::within;
+use crate::output::print;
 use crate::planet::PlanetArguments;
 
 const STEPS: u64 = 1000;
@@ -33,7 +33,7 @@ pub enum Arguments {
         #[command(flatten)]
         square: SquareArguments,
         /// How much of each house
-        #[arg(long, default_value = "shells", value_parser = one_of([("shells", Houses::Shells), ("furnished", Houses::Furnished), ("none", Houses::None)]))]
+        #[arg(long, default_value = "shells", ignore_case = true, value_parser = one_of([("shells", Houses::Shells), ("furnished", Houses::Furnished), ("none", Houses::None)]))]
         houses: Houses,
     },
 }
@@ -55,7 +55,7 @@ pub struct MapArguments {
     #[command(flatten)]
     common: CommonArguments,
     /// What it shows
-    #[arg(long, default_value = "height", value_parser = one_of([("height", Layer::Height), ("colour", Layer::Colour), ("color", Layer::Colour), ("normal", Layer::Normal), ("biome", Layer::Biome)]))]
+    #[arg(long, default_value = "height", ignore_case = true, value_parser = one_of([("height", Layer::Height), ("colour", Layer::Colour), ("color", Layer::Colour), ("normal", Layer::Normal), ("biome", Layer::Biome)]))]
     layer: Layer,
 }
 
@@ -75,8 +75,9 @@ pub struct SquareArguments {
 fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     choices: [(&'static str, T); N],
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.map(|(name, _)| name))
-        .map(move |name| choices.iter().find(|(own, _)| *own == name).unwrap_or(&choices[0]).1)
+    PossibleValuesParser::new(choices.map(|(name, _)| name)).map(move |name| {
+        choices.iter().find(|(own, _)| own.eq_ignore_ascii_case(&name)).unwrap_or(&choices[0]).1
+    })
 }
 
 impl SquareArguments {

@@ -6,11 +6,11 @@ use anyhow::{Context, Result};
 use serde_json::json;
 use terrane::{LatLon, Settings};
 
-use super::print;
 use crate::cli::{PictureArguments, named_view};
 use crate::flight::{flight, voyage};
 use crate::gpu::Gpu;
 use crate::offscreen::{Frame, Offscreen};
+use crate::output;
 use crate::planet::PlanetArguments;
 
 #[derive(clap::Args)]
@@ -55,6 +55,7 @@ pub fn run(args: &Arguments) -> Result<()> {
     offscreen.settle(&world, &from)?;
 
     let mut rows = Vec::new();
+    let print = if args.output.is_some() { output::report::<String> } else { output::print };
     for (index, mut camera) in cameras.into_iter().enumerate() {
         camera.time = index as f64 / 30.0;
         let mut frame = offscreen.frame(&world, &camera)?;
@@ -65,7 +66,7 @@ pub fn run(args: &Arguments) -> Result<()> {
         }
         let Frame { stats, prepare, total } = frame;
         if let Some(folder) = &args.output {
-            super::save_png(&folder.join(format!("{index:05}.png")), &offscreen.picture()?)?;
+            output::save_png(&folder.join(format!("{index:05}.png")), &offscreen.picture()?)?;
         }
         let place = LatLon::under(camera.eye);
         let figures = [
@@ -91,5 +92,5 @@ pub fn run(args: &Arguments) -> Result<()> {
         }
         print(figures.map(|(_, value)| value.to_string()).join(","))?;
     }
-    if args.json { print(json!({ "frames": rows })) } else { Ok(()) }
+    if args.json { print(json!({ "frames": rows }).to_string()) } else { Ok(()) }
 }

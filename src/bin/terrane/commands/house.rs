@@ -10,6 +10,7 @@ use terrane::houses::{Building, CellId, Cells, Pipeline};
 use crate::cli::PictureArguments;
 use crate::gpu::Gpu;
 use crate::offscreen::{Offscreen, unhurried};
+use crate::output;
 use crate::planet::print_messages;
 use crate::studio::{Studio, lawn, stand};
 
@@ -30,15 +31,16 @@ pub fn run(Arguments { studio, output, picture }: &Arguments) -> Result<()> {
     print_messages(&[site.pipeline.warnings(), site.skin.warnings()].concat());
     let house = stand(&mut world, site)?;
     match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("glb") => super::save(output, &house.building()?.to_glb()?),
-        Some("json") => {
-            super::save(output, described(house.cells(), &house.building()?).to_string().as_bytes())
-        }
+        Some("glb") => output::save(output, &house.building()?.to_glb()?),
+        Some("json") => output::save(
+            output,
+            described(house.cells(), &house.building()?).to_string().as_bytes(),
+        ),
         Some("png") => {
             let mut offscreen =
                 Offscreen::new(&Gpu::headless()?, unhurried(), picture.options(&world[body])?)?;
             offscreen.finished(&world, &studio.camera(&world, &house, picture.size, 0.88)?.0)?;
-            super::save_png(output, &offscreen.picture()?)
+            output::save_png(output, &offscreen.picture()?)
         }
         _ => bail!("{} should end in .png, .glb or .json", output.display()),
     }

@@ -3,6 +3,7 @@
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
+use crate::output;
 use anyhow::{Context, Result, bail};
 
 const STARTER: &str = include_str!("../../../../assets/planets/starter.xml");
@@ -31,7 +32,7 @@ pub fn run(Arguments { file }: &Arguments) -> Result<()> {
         }
         written => written.with_context(|| format!("cannot write {name}"))?,
     };
-    super::print(format_args!(
+    output::print(format_args!(
         "Wrote {name}. Open it with `terrane {name}`; the viewer follows each save."
     ))
 }

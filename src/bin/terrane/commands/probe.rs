@@ -4,8 +4,8 @@ use anyhow::Result;
 use serde_json::json;
 use terrane::{LatLon, Reading, Turn};
 
-use super::print;
 use crate::cli::within;
+use crate::output::print;
 use crate::planet::PlanetArguments;
 use crate::ui::words;
 

@@ -10,6 +10,7 @@ use tiff::encoder::{TiffEncoder, colortype::Gray32Float};
 use crate::cli::{PictureArguments, VantageArguments};
 use crate::gpu::Gpu;
 use crate::offscreen::{Frame, Offscreen, unhurried};
+use crate::output;
 use crate::planet::PlanetArguments;
 
 #[derive(clap::Args)]
@@ -45,7 +46,7 @@ pub fn run(args: &Arguments) -> Result<()> {
         crate::ui::overlay(&offscreen, |ui| crate::ui::legend::show(ui, &legend, 0.0))?;
     }
 
-    super::save_png(&args.output, &offscreen.picture()?)?;
+    output::save_png(&args.output, &offscreen.picture()?)?;
     if let Some(path) = &args.depth {
         let mut tiff = Cursor::new(Vec::new());
         TiffEncoder::new(&mut tiff)?.write_image::<Gray32Float>(
@@ -53,10 +54,10 @@ pub fn run(args: &Arguments) -> Result<()> {
             camera.size.y,
             &offscreen.distances()?,
         )?;
-        super::save(path, tiff.get_ref())?;
+        output::save(path, tiff.get_ref())?;
     }
     if args.json {
-        super::print(json!({
+        output::print(json!({
             "radius": world[body].radius(),
             "error": options.error,
             "camera": {

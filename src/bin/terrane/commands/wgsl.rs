@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 
+use crate::output;
 use crate::planet::PlanetArguments;
 
 pub fn run(planet: &PlanetArguments) -> Result<()> {
     let (world, body) = planet.load()?;
-    super::print(terrane::tile_shader(&world[body])?)
+    output::print(terrane::tile_shader(&world[body])?)
 }

@@ -6,6 +6,7 @@ use anyhow::Result;
 use terrane::{Body, BodyId, EditFile, World};
 
 use super::autosave::Autosave;
+use crate::output;
 use crate::planet::apply_edits;
 
 /// Only the edits of its snapshots count, so it outlasts any number of reloads.
@@ -27,7 +28,9 @@ impl History {
 
     /// Waits for the last save. A failure has been rescued as far as it can be, and is only reported.
     pub fn close(self) {
-        self.autosave.finish().unwrap_or_else(|error| eprintln!("error: {error:#}"));
+        self.autosave
+            .finish()
+            .unwrap_or_else(|error| output::say(format_args!("error: {error:#}")));
     }
 
     /// `before` is given if the change is a step of its own, and not more of the last.
@@ -52,6 +55,6 @@ fn step(from: &mut Vec<Body>, to: &mut Vec<Body>, world: &mut World, body: BodyI
     let (Some(snapshot), now) = (from.last(), world[body].clone()) else { return };
     match world.copy_edits(body, snapshot) {
         Ok(()) => to.extend(from.pop().map(|_| now)),
-        Err(error) => eprintln!("{error}"),
+        Err(error) => output::say(error),
     }
 }

@@ -5,6 +5,7 @@ mod brush;
 mod controls;
 mod dialogs;
 mod glide;
+mod going;
 mod history;
 mod input;
 mod inspector;
@@ -26,16 +27,18 @@ mod tree;
 mod window;
 mod workshop;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use winit::application::ApplicationHandler;
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
 use crate::cli::{PictureArguments, VantageArguments};
+use crate::output;
 use crate::planet::{PlanetArguments, describe};
 use crate::studio::Studio;
 use opening::{Opening, Subject, Wake};
@@ -66,9 +69,10 @@ pub fn run_workshop(studio: &Studio, picture: &PictureArguments) -> Result<()> {
 }
 
 fn show(subject: Subject, picture: &PictureArguments) -> Result<()> {
-    let events = EventLoop::new().ok();
+    let events = EventLoop::with_user_event().build().ok();
     let proxy = events.as_ref().map(EventLoop::create_proxy);
-    let wake: Wake = Arc::new(move || _ = proxy.as_ref().map(|proxy| proxy.send_event(())));
+    let wake: Wake =
+        Arc::new(move || _ = proxy.as_ref().map(|proxy| proxy.send_event(News::Loaded)));
     let opening = Opening::start(subject, picture, &wake);
     let scene =
         opening.wait(if events.is_some() { PATIENCE } else { Duration::MAX }).transpose()?;
@@ -88,8 +92,15 @@ fn show(subject: Subject, picture: &PictureArguments) -> Result<()> {
         window: None,
         outcome: Ok(()),
     };
-    events.run_app(&mut viewer)?;
-    viewer.scene.close().and(viewer.outcome)
+    let proxy = events.create_proxy();
+    crate::interrupt::stop_gently(move || _ = proxy.send_event(News::Interrupted));
+    let ran = events.run_app(&mut viewer);
+    viewer.scene.close().and(viewer.outcome).and(ran.map_err(Into::into))
+}
+
+enum News {
+    Loaded,
+    Interrupted,
 }
 
 struct Viewer<'a> {
@@ -130,7 +141,7 @@ impl Viewer<'_> {
     }
 
     fn complain(&mut self, error: &anyhow::Error) {
-        eprintln!("{}", describe(error));
+        output::say(describe(error));
         self.overlay.tell(describe(error).lines().next().unwrap_or_default().to_owned());
     }
 
@@ -138,13 +149,17 @@ impl Viewer<'_> {
         self.take_opened()?;
         self.overlay.loading = self.opening.as_ref().map(|opening| opening.name.clone());
         let Some(window) = &mut self.window else { return Ok(()) };
-        let next = window.draw(&mut self.scene, &mut self.overlay)?;
+        // egui panics if the device goes in mid-frame, and the edits must still be saved.
+        let drawn =
+            catch_unwind(AssertUnwindSafe(|| window.draw(&mut self.scene, &mut self.overlay)));
+        window.gpu.check()?;
+        let next = drawn.map_err(|_| anyhow!("drawing failed"))??;
         events.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
         Ok(())
     }
 }
 
-impl ApplicationHandler for Viewer<'_> {
+impl ApplicationHandler<News> for Viewer<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.window.is_none() {
             let opened = Window::open(events, self.picture, &mut self.scene)
@@ -160,9 +175,11 @@ impl ApplicationHandler for Viewer<'_> {
         }
     }
 
-    /// Something has been loaded.
-    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
-        self.window.iter().for_each(Window::wake);
+    fn user_event(&mut self, events: &ActiveEventLoop, news: News) {
+        match news {
+            News::Loaded => self.window.iter().for_each(Window::wake),
+            News::Interrupted => events.exit(),
+        }
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {

@@ -99,7 +99,7 @@ impl Scene {
 
     /// Takes a skin or edits into this scene. Anything else is to be opened in its place.
     pub fn take_dropped(&mut self, file: &Path) -> Result<Option<Subject>> {
-        match terrane::root_name(file).as_deref() {
+        match terrane::plumbing::root_name(file).as_deref() {
             Some("skin") => {
                 self.world.set_skin(Some(&Skin::open(file)?));
                 (self.planet.skin, self.skin) = (Some(file.to_owned()), None);
@@ -137,7 +137,7 @@ mod tests {
         };
         let (planet, saved) =
             (write("a.xml", "<Planet name='A' radius='9000'/>"), folder.path().join("saved.xml"));
-        let arguments = crate::cli::Cli::parse_from([
+        let arguments = crate::Cli::parse_from([
             "terrane".as_ref(),
             planet.as_os_str(),
             "--edits".as_ref(),

@@ -5,6 +5,7 @@ use terrane::{LatLon, Vantage};
 
 use super::scene::Scene;
 use crate::cli::views_of;
+use crate::output;
 
 /// In radii: how far off a flight to a typed place ends.
 const OVERVIEW: f64 = 0.002;
@@ -86,7 +87,7 @@ pub fn command_line(scene: &Scene) -> String {
 
 /// It is printed too, for where there is no clipboard.
 pub fn copy(ui: &Ui, text: String) {
-    _ = crate::commands::print(&text);
+    _ = output::print(&text);
     ui.ctx().copy_text(text);
 }
 

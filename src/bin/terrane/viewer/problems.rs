@@ -3,6 +3,7 @@
 use egui::{Align2, Color32, RichText, Ui};
 use terrane::World;
 
+use crate::output;
 use crate::planet::{describe, has_only_unknown_types, print_messages};
 use crate::ui::{self, MARGIN};
 
@@ -20,7 +21,7 @@ pub struct Problems {
 impl Problems {
     pub fn fail(&mut self, error: &anyhow::Error) {
         let text = describe(error);
-        eprintln!("{text}");
+        output::say(&text);
         (self.failure, self.can_skip) = (Some(text), has_only_unknown_types(error));
     }
 

@@ -8,6 +8,7 @@ use anyhow::Result;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use terrane::{BodyId, LoadOptions, World};
 
+use crate::output;
 use crate::planet::{PlanetArguments, describe, is_built_in, planet_text};
 
 /// A save is several events. It is taken to be over after this long with none.
@@ -88,7 +89,7 @@ impl Drop for Reloader {
 }
 
 fn warn(error: &notify::Error) {
-    eprintln!("warning: saves will not be followed: {error}");
+    output::say(format_args!("warning: saves will not be followed: {error}"));
 }
 
 struct Follower {

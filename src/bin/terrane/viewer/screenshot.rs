@@ -7,6 +7,7 @@ use terrane::glam::UVec2;
 use terrane::wgpu::{self, TextureFormat};
 
 use crate::gpu::{Gpu, cleared_pass};
+use crate::output;
 
 /// Returns where it is: among the user's pictures, or else in the working folder.
 pub fn save(
@@ -27,6 +28,6 @@ pub fn save(
         .map(|number| folder.join(format!("terrane-{number}.png")))
         .find(|path| !path.exists())
         .context("no name is free")?;
-    crate::commands::save_png(&path, &gpu.picture(&target)?)?;
+    output::save_png(&path, &gpu.picture(&target)?)?;
     Ok(path)
 }

@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use crate::output;
 use anyhow::{Context, Result, ensure};
 use egui::{Color32, Ui};
-use terrane::read_text;
+use terrane::plumbing::read_text;
 
 pub struct Source {
     pub text: String,
@@ -101,10 +102,7 @@ impl Source {
             "{} holds something else now. Type another name, or discard your changes",
             self.target
         );
-        let bytes = encoded_like(&std::fs::read(&path).unwrap_or_default(), &self.text).context(
-            "the file is neither UTF-8 nor UTF-16, and would lose some letters. Type another name",
-        )?;
-        terrane::write_atomically(&path, &bytes)
+        terrane::plumbing::write_text(&path, &self.text)
             .with_context(|| format!("cannot write {}", self.target))?;
         (self.saved, self.path) = (self.text.clone(), Some(path));
         Ok(())
@@ -157,24 +155,9 @@ impl Source {
                 .or_else(|_| builder.tempfile())?
                 .keep()?;
             file.write_all(self.text.as_bytes())?;
-            eprintln!("The changes that were not saved are in {}", kept.display());
+            output::say(format_args!("The changes that were not saved are in {}", kept.display()));
         }
         Ok(())
-    }
-}
-
-/// With the byte-order mark and the encoding of `old`. Nothing, if reading that lost something.
-fn encoded_like(old: &[u8], text: &str) -> Option<Vec<u8>> {
-    let wide = |order: fn(u16) -> [u8; 2]| {
-        [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(order).collect()
-    };
-    match old {
-        [0xff, 0xfe, ..] => Some(wide(u16::to_le_bytes)),
-        [0xfe, 0xff, ..] => Some(wide(u16::to_be_bytes)),
-        [0xef, 0xbb, 0xbf, ..] => {
-            str::from_utf8(old).ok().map(|_| [&old[..3], text.as_bytes()].concat())
-        }
-        _ => str::from_utf8(old).ok().map(|_| text.into()),
     }
 }
 
@@ -197,7 +180,7 @@ mod tests {
         };
         assert_eq!(saved(b"\xff\xfea\0", b"\xff\xfea\0"), (b"\xff\xfea\0\xe9\0".to_vec(), false));
         assert_eq!(saved(b"\xef\xbb\xbfa", b"\xef\xbb\xbfa"), ("\u{feff}aé".into(), false));
-        assert_eq!(saved(b"\xe9", b"\xe9"), (b"\xe9".to_vec(), true));
+        assert_eq!(saved(b"\xe9", b"\xe9"), (b"\xe9\xc3\xa9".to_vec(), false));
         assert_eq!(saved(b"a", b"b"), (b"b".to_vec(), true));
     }
 }

@@ -27,7 +27,8 @@ pub struct Window {
     surface: wgpu::Surface<'static>,
     /// Its size is zero until it has been applied.
     config: wgpu::SurfaceConfiguration,
-    gpu: Gpu,
+    retried_size: Option<[u32; 2]>,
+    pub gpu: Gpu,
     renderer: Renderer,
     view: View,
     egui: egui_winit::State,
@@ -86,6 +87,7 @@ impl Window {
             instance,
             surface,
             config,
+            retried_size: None,
             gpu,
             renderer,
             view,
@@ -117,7 +119,7 @@ impl Window {
         let started = Instant::now();
         let Some(target) = self.next_target()? else { return Ok(None) };
         elapsed.into_iter().for_each(|seconds| overlay.readout.note_frame(seconds));
-        let size = UVec2::new(self.config.width, self.config.height);
+        let size = UVec2::new(target.texture.width(), target.texture.height());
 
         scene.take_news();
         let mut is_moving = false;
@@ -197,7 +199,12 @@ impl Window {
             self.surface.configure(&self.gpu.device, &self.config);
         }
         match self.surface.get_current_texture() {
-            CurrentSurfaceTexture::Success(target) | CurrentSurfaceTexture::Suboptimal(target) => {
+            CurrentSurfaceTexture::Success(target) => return Ok(Some(target)),
+            CurrentSurfaceTexture::Suboptimal(target) => {
+                // Some surfaces stay so however they are configured, so it is tried once a size.
+                if self.retried_size.replace(size) != Some(size) {
+                    self.config.width = 0;
+                }
                 return Ok(Some(target));
             }
             // An event will come when the window shows again.
