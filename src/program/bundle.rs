@@ -1,7 +1,7 @@
-//! Finds the noises that a shader can run in one loop.
+//! Finds the fields that a shader can run in one loop.
 //!
 //! Drivers copy a function into each place that calls it, and the time that they take grows much
-//! faster than the copies do. A loop has one copy, however many noises it runs.
+//! faster than the copies do. A loop has one copy, however many fields it runs.
 
 use std::collections::BTreeMap;
 
@@ -12,23 +12,28 @@ use super::stage::{Stage, Step};
 /// tile, unless their branch is shut all over it.
 const CROWDED: usize = 32;
 
-/// By the name of their function: single numbers of the body's own position, two or more of each.
-pub(super) fn bundles(stage: &Stage) -> BTreeMap<String, Vec<Value>> {
-    let fields = stage.ops.iter().filter(|op| matches!(op, Op::Field(..))).count();
-    let unbranched = |step: &Step| if let Step::Op(value) = step { Some(*value) } else { None };
-    let candidates: Vec<Value> = match fields > CROWDED {
-        true => (0..stage.ops.len()).map(Value).collect(),
-        false => stage.steps.iter().filter_map(unbranched).collect(),
-    };
-    let mut bundles = BTreeMap::<String, Vec<Value>>::new();
-    for value in candidates {
-        if let Op::Field(field, position) = &stage.ops[value.0]
-            && field.output_count() == 1
-            && stage.is_position(*position)
-        {
-            bundles.entry(field.routine().name).or_default().push(value);
+/// Two or more fields with one function. None needs another of its own bundle, or of a later one.
+pub(super) fn bundles(stage: &Stage) -> Vec<Vec<Value>> {
+    let is_crowded = stage.ops.iter().filter(|op| matches!(op, Op::Field(..))).count() > CROWDED;
+    let mut is_free = vec![is_crowded; stage.ops.len()];
+    for step in &stage.steps {
+        if let Step::Op(value) = step {
+            is_free[value.0] = true;
         }
     }
-    bundles.retain(|_, members| members.len() > 1);
-    bundles
+    // The longest chain of fields that ends in each op. Nothing, if a gate stands before it.
+    let mut depths: Vec<Option<usize>> = Vec::new();
+    let mut bundles = BTreeMap::<(usize, String), Vec<Value>>::new();
+    for (index, op) in stage.ops.iter().enumerate() {
+        let before = op.operands().iter().try_fold(0, |most, x| Some(depths[x.0]?.max(most)));
+        depths.push(match (op, before) {
+            (Op::Gate { .. }, _) => None,
+            (Op::Field(field, _), Some(depth)) if is_free[index] => {
+                bundles.entry((depth, field.routine().name)).or_default().push(Value(index));
+                Some(depth + 1)
+            }
+            _ => before,
+        });
+    }
+    bundles.into_values().filter(|members| members.len() > 1).collect()
 }

@@ -19,6 +19,8 @@ pub(super) struct Writer<'a> {
     needed: Vec<[bool; 2]>,
     /// Where each field that has been run in a loop has left its result.
     bundled: FxHashMap<Value, String>,
+    /// By op.
+    is_written: Vec<bool>,
     depth: usize,
     pub text: String,
     /// The WGSL of the fields that the text calls.
@@ -34,10 +36,20 @@ impl<'a> Writer<'a> {
         forms: &[Form],
     ) -> Self {
         let needed = needed_forms(stage, forms);
+        let is_written = vec![false; stage.ops.len()];
         let (bundled, text, sources) = Default::default();
-        let mut writer =
-            Self { stage, stage_index, layout, needed, bundled, depth: 1, text, sources };
-        bundles(stage).iter().for_each(|(name, members)| writer.bundle(name, members));
+        let mut writer = Self {
+            stage,
+            stage_index,
+            layout,
+            needed,
+            bundled,
+            is_written,
+            depth: 1,
+            text,
+            sources,
+        };
+        bundles(stage).iter().for_each(|members| writer.bundle(members));
         writer.steps(&stage.steps);
         writer
     }
@@ -80,30 +92,64 @@ impl<'a> Writer<'a> {
         order.into_iter().filter(|&form| self.needed[value.0][form as usize]).collect()
     }
 
-    fn bundle(&mut self, name: &str, members: &[Value]) {
+    /// Runs fields in one loop, before all that does not make their positions.
+    fn bundle(&mut self, members: &[Value]) {
+        let ops = &self.stage.ops;
+        let Op::Field(field, _) = &ops[members[0].0] else { return };
+        let positions: Vec<String> = members
+            .iter()
+            .map(|member| {
+                let axes = ops[member.0].operands();
+                self.write_with_operands(&axes);
+                let axes: Vec<String> =
+                    axes.iter().map(|&axis| self.name(axis, Difference)).collect();
+                format!("vec3f({})", axes.join(", "))
+            })
+            .collect();
         // Placed one after another, their rows are evenly spaced.
-        let place = |&value: &Value| {
-            self.layout.place(self.stage_index, Entry::Field(value), &self.stage.ops) / 4
-        };
+        let place =
+            |&value: &Value| self.layout.place(self.stage_index, Entry::Field(value), ops) / 4;
         let rows: Vec<usize> = members.iter().map(place).collect();
-        let (first, stride, count) = (rows[0], rows[1] - rows[0], members.len());
-        self.line(&format!("var all_{name}: array<f32, {count}>;"));
+        let (id, name, count) = (members[0].0, field.routine().name, members.len());
+        let position = if positions.iter().all(|position| *position == positions[0]) {
+            positions[0].clone()
+        } else {
+            self.line(&format!("var at{id} = array({});", positions.join(", ")));
+            format!("at{id}[index]")
+        };
+        let kind = if field.output_count() == 1 { "f32" } else { "vec3f" };
+        self.line(&format!("var all{id}: array<{kind}, {count}>;"));
         self.line(&format!("for (var index = 0u; index < {count}u; index++) {{"));
-        self.line(&format!("    all_{name}[index] = {name}({first}u + {stride}u * index, offset * vec3f(-1.0, 1.0, 1.0));"));
+        let row = format!("{}u + {}u * index", rows[0], rows[1] - rows[0]);
+        self.line(&format!("    all{id}[index] = {name}({row}, {position});"));
         self.line("}");
-        let results = (0..).map(|index| format!("all_{name}[{index}]"));
+        let results = (0..).map(|index| format!("all{id}[{index}]"));
         self.bundled.extend(members.iter().copied().zip(results));
+    }
+
+    fn write_with_operands(&mut self, values: &[Value]) {
+        let (mut needed, mut waiting) = (BTreeSet::new(), values.to_vec());
+        while let Some(value) = waiting.pop() {
+            if !self.is_written[value.0] && needed.insert(value) {
+                waiting.extend(self.stage.ops[value.0].operands());
+            }
+        }
+        needed.into_iter().for_each(|value| self.write(value));
+    }
+
+    fn write(&mut self, value: Value) {
+        if !std::mem::replace(&mut self.is_written[value.0], true) {
+            for form in self.forms(value) {
+                let (name, formula) = (self.name(value, form), self.formula(value, form));
+                self.line(&format!("let {name} = {formula};"));
+            }
+        }
     }
 
     fn steps(&mut self, steps: &[Step]) {
         for step in steps {
             match step {
-                Step::Op(value) => {
-                    for form in self.forms(*value) {
-                        let (name, formula) = (self.name(*value, form), self.formula(*value, form));
-                        self.line(&format!("let {name} = {formula};"));
-                    }
-                }
+                Step::Op(value) => self.write(*value),
                 Step::Branch { condition, body, gates } => self.branch(*condition, body, gates),
             }
         }
@@ -232,12 +278,10 @@ impl<'a> Writer<'a> {
             Op::Field(ref field, position) => {
                 let routine = field.routine();
                 self.sources.extend(routine.sources);
-                if let Some(result) = self.bundled.get(&value) {
-                    return result.clone();
-                }
                 let offset = position.map(|axis| self.name(axis, Difference)).join(", ");
                 let row = self.row(Entry::Field(value));
-                let call = format!("{}({row}, vec3f({offset}))", routine.name);
+                let own = format!("{}({row}, vec3f({offset}))", routine.name);
+                let call = self.bundled.remove(&value).unwrap_or(own);
                 if field.output_count() == 1 {
                     return call;
                 }

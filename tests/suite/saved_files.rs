@@ -41,8 +41,8 @@ fn what_could_be_misread_names_its_cause() {
     let noise = "<Modifier type='VertexDataNoise' octaves='3' fractalAmplitudeType='Manual'";
     for (modifier, cause) in [
         (&*format!("{noise} fractalAmplitudes='1, 0,5, 0,25'/>"), "decimal comma"),
-        ("<Modifier type='AddColor' color='0,1, 1, 1'/>", "decimal comma"),
-        ("<Modifier type='AddColor' color='0,5,0,3,0,2'/>", "decimal comma"),
+        ("<Modifier type='ColorBlend' color='0,1, 1, 1'/>", "decimal comma"),
+        ("<Modifier type='ColorBlend' color='0,5,0,3,0,2'/>", "decimal comma"),
         ("<Modifier type='Expression' expression='max(0, 0,5)'/>", "decimal comma"),
         ("<Modifier type='Expression' expression='mix(x, 0,5, y)'/>", "decimal comma"),
         ("Modifier type='AddHeight' height='1'/>", "lost its `<`"),
@@ -117,7 +117,11 @@ fn a_big_tiff_and_a_jpeg_with_a_trailer_are_read_and_a_near_name_is_offered() {
     let film = [include_bytes!("../examples/colour.jpg"), &[0xff, 0xda, 1][..]].concat();
     std::fs::write(folder.path().join("film.jpg"), film).unwrap();
     let load = |name: &str| {
-        let xml = planet_xml(1e5, &format!("<Modifier type='HeightMap' path='{name}' maxHeight='9'/>"), "");
+        let xml = planet_xml(
+            1e5,
+            &format!("<Modifier type='HeightMap' path='{name}' maxHeight='9'/>"),
+            "",
+        );
         World::parse(folder.path().join("a.xml").to_str().unwrap(), &xml)
             .err()
             .map(|why| why.to_string())

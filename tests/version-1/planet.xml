@@ -10,7 +10,7 @@
       <Modifier type="UpdateFinalHeight" dataIndex="land"/>
       <Modifier type="Expression" dataIndexOutput="high" expression="ramp(100, 300, land)"/>
       <Modifier type="ErodedMountains" maskDataIndex="high" size="8000" height="900"/>
-      <Modifier type="AddColor" color="0.3,0.4,0.2"/>
+      <Modifier type="ColorBlend" color="0.3,0.4,0.2"/>
     </Modifiers>
   </Terrain>
 </Planet>
