@@ -185,29 +185,26 @@ impl Forest {
         // Merges that are not due matter only to a split that finds no room.
         let is_roomy = self.pool.room() as f64 > 2.0 * self.budget + LONGEST_CHAIN;
         let ceiling = if is_roomy { MERGE_BELOW } else { f64::INFINITY };
-        widest(
-            #[inline(always)]
-            || {
-                for (slot, node) in self.pool.in_trees() {
-                    node.need = Judge::strictest(judges, node);
-                    let urgency = node.need.urgency;
-                    node.is_rushed &= urgency > 1.0;
-                    if let Some(split) = &mut node.split {
-                        split.closing = false;
-                        if urgency < ceiling && node.dependents == 0 {
-                            heap.push(urgency, Change::Merge, slot);
-                        }
-                    } else if urgency > 1.0
-                        && node.tile.level < self.trees[&node.tree].surface.finest_level()
-                    {
-                        heap.push(urgency, Change::Split, slot);
+        widest!(|| {
+            for (slot, node) in self.pool.in_trees() {
+                node.need = Judge::strictest(judges, node);
+                let urgency = node.need.urgency;
+                node.is_rushed &= urgency > 1.0;
+                if let Some(split) = &mut node.split {
+                    split.closing = false;
+                    if urgency < ceiling && node.dependents == 0 {
+                        heap.push(urgency, Change::Merge, slot);
                     }
-                    if !node.is_at_rest() {
-                        restless.push(slot);
-                    }
+                } else if urgency > 1.0
+                    && node.tile.level < self.trees[&node.tree].surface.finest_level()
+                {
+                    heap.push(urgency, Change::Split, slot);
                 }
-            },
-        );
+                if !node.is_at_rest() {
+                    restless.push(slot);
+                }
+            }
+        },);
         (self.coarsest_first(restless), heap)
     }
 

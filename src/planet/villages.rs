@@ -236,7 +236,10 @@ fn weighted<T>(
         let (source, weight) = entry.rsplit_once('*').unwrap_or((entry, "1"));
         let weight = f64::from_text(weight.trim()).ok().filter(|&weight| weight > 0.0);
         if source.trim().parse::<u32>().is_ok() {
-            node.error_at(attribute, "a weight has a decimal comma; write a point, as in 1.5");
+            node.error_at(
+                attribute,
+                "a weight has a decimal comma; write a point, as in 1.5".into(),
+            );
             return None;
         } else if weight.is_none() {
             node.error_at(attribute, format!("the weight in `{entry}` must be a number above 0"));

@@ -129,7 +129,7 @@ impl<const N: usize> Machine<'_, N> {
         [x, y, z]: [Value; 3],
         lanes: &[usize],
     ) {
-        let outputs = field.at::<W>(&each(|at| {
+        let outputs = field.at::<W>(&each!(|at| {
             let (values, lane) = (&self.values, lanes[at.min(lanes.len() - 1)]);
             DVec3::new(values[x.0][lane], values[y.0][lane], values[z.0][lane])
         }));

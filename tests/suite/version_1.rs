@@ -1,6 +1,7 @@
 //! Files of format version 1 give what they always gave. Those of edits are in `edit_files.rs`.
 
 use terrane::World;
+use terrane::glam::Vec3;
 use terrane::houses::{BuildData, Footing, Pipeline, Skin};
 
 use crate::support::*;
@@ -29,7 +30,8 @@ fn a_pipeline_keeps_its_cells_and_a_skin_its_shapes() {
     let cells = Pipeline::open(format!("{FOLDER}/pipeline.xml")).unwrap().run(3).unwrap();
     let skin = Skin::open(format!("{FOLDER}/skin.xml")).unwrap();
     let building = BuildData::extract(&cells, &skin).unwrap().build(Footing::level(&cells));
-    let painted = building.instances().filter(|(_, shape)| (shape.colour.x - 0.3185).abs() < 1e-3);
+    let rust = Vec3::new(0.3185, 0.0331, 0.0100);
+    let painted = building.instances().filter(|(_, shape)| shape.colour.abs_diff_eq(rust, 1e-3));
     let boxes: Vec<_> =
         painted.map(|(_, shape)| shape.bounds().map(|corner| corner.to_array())).collect();
     assert_eq!(

@@ -71,34 +71,16 @@ impl Basis {
     #[inline(always)]
     pub(super) fn at<const N: usize>(&self, octave: &Octave, points: &[DVec3; N]) -> [f64; N] {
         match self {
-            Self::Value(table) => each(
-                #[inline(always)]
-                |lane| value(table, octave, points[lane]),
-            ),
-            Self::Perlin(table) => each(
-                #[inline(always)]
-                |lane| perlin(table, octave, points[lane]),
-            ),
-            Self::Gradient => each(
-                #[inline(always)]
-                |lane| gradient(octave, points[lane]),
-            ),
-            Self::Cells { jitter } => each(
-                #[inline(always)]
-                |lane| {
-                    let (cell, within) = octave.locate(points[lane]);
-                    nearest_two(octave.hashed_key(cell), within, *jitter)[0].min(CELL_REACH)
-                },
-            ),
-            Self::Cellular(measure) => each(|lane| measure.at(octave, points[lane])),
-            Self::Craters(craters) => each(
-                #[inline(always)]
-                |lane| craters.at(octave, points[lane])[0],
-            ),
-            Self::Ejecta(craters) => each(
-                #[inline(always)]
-                |lane| craters.at(octave, points[lane])[1],
-            ),
+            Self::Value(table) => each!(|lane| value(table, octave, points[lane]),),
+            Self::Perlin(table) => each!(|lane| perlin(table, octave, points[lane]),),
+            Self::Gradient => each!(|lane| gradient(octave, points[lane]),),
+            Self::Cells { jitter } => each!(|lane| {
+                let (cell, within) = octave.locate(points[lane]);
+                nearest_two(octave.hashed_key(cell), within, *jitter)[0].min(CELL_REACH)
+            },),
+            Self::Cellular(measure) => each!(|lane| measure.at(octave, points[lane])),
+            Self::Craters(craters) => each!(|lane| craters.at(octave, points[lane])[0],),
+            Self::Ejecta(craters) => each!(|lane| craters.at(octave, points[lane])[1],),
             Self::Steady => [1.0; N],
         }
     }
@@ -110,8 +92,8 @@ impl Basis {
         match self {
             Self::Value(table) => blend_derivative(corner_values(table, octave, cell), t),
             Self::Gradient => {
-                let vectors = each(|index| corner_vector(octave.hashed_key(cell), index));
-                let dots = each(|index| vectors[index].dot(t - corner(index)));
+                let vectors = each!(|index| corner_vector(octave.hashed_key(cell), index));
+                let dots = each!(|index| vectors[index].dot(t - corner(index)));
                 GRADIENT_GAIN * (blend(vectors, fade(t)) + blend_derivative(dots, t))
             }
             _ => DVec3::ZERO,
@@ -200,17 +182,14 @@ fn value(table: &Permutation, octave: &Octave, point: DVec3) -> f64 {
 fn perlin(table: &Permutation, octave: &Octave, point: DVec3) -> f64 {
     let (cell, within) = octave.locate(point);
     let gradients = table.corners(table_key(octave, cell));
-    blend(each(|index| perlin_dot(gradients[index], within - corner(index))), fade(within))
+    blend(each!(|index| perlin_dot(gradients[index], within - corner(index))), fade(within))
 }
 
 #[inline(always)]
 pub(super) fn gradient(octave: &Octave, point: DVec3) -> f64 {
     let (cell, within) = octave.locate(point);
     let key = octave.hashed_key(cell);
-    let dots = each(
-        #[inline(always)]
-        |index| corner_vector(key, index).dot(within - corner(index)),
-    );
+    let dots = each!(|index| corner_vector(key, index).dot(within - corner(index)),);
     GRADIENT_GAIN * blend(dots, fade(within))
 }
 
@@ -223,7 +202,7 @@ fn table_key(octave: &Octave, cell: IVec3) -> u32 {
 #[inline(always)]
 fn corner_values(table: &Permutation, octave: &Octave, cell: IVec3) -> [f64; 8] {
     let bytes = table.corners(table_key(octave, cell));
-    each(|index| f64::from(bytes[index]) * (1.0 / 127.5) - 1.0)
+    each!(|index| f64::from(bytes[index]) * (1.0 / 127.5) - 1.0)
 }
 
 /// Perlin's gradients point to the middles of a cube's twelve edges.

@@ -45,32 +45,28 @@ impl Craters {
         let (cell, within) = octave.locate(up);
         let key = octave.hashed_key(cell);
         let complexity = (1.0 - cells / self.simple_from).clamp(0.0, 1.0);
-        let craters: [DVec2; 8] = each(
-            #[inline(always)]
-            |index| {
-                let hash = corner_hash(key, index);
-                let gap = corner(index) + vector_of(hash) * JITTER - within;
-                let [chance, size, youth] = (vector_of(scramble(hash)) * 0.5 + 0.5).to_array();
-                // The centre's distance from the body's middle, less the point's, with nothing large subtracted.
-                let growth = (2.0 * gap.dot(up) + gap.length_squared() / cells) / cells;
-                let ratio = (1.0 + growth).max(1e-6).sqrt();
-                let lift = growth * cells / (1.0 + ratio);
-                let presence =
-                    ((MOST_LIFT - lift.abs()) * 20.0).min((self.density - chance) * 50.0);
-                let size = 0.5 + 0.5 * size * size;
-                let square = (gap.length_squared() - lift * lift)
-                    / ratio.max(1.0)
-                    / (Self::RADIUS * size).powi(2);
-                let edge = 1.0 - (square / BLANKET).powi(2);
-                let share = presence.min(1.0) * edge * edge * edge;
-                let depth = size * (0.3 + 0.7 * youth * youth);
-                let crater = DVec2::new(
-                    share * depth * profile(square, complexity, 0.4 - 0.32 * youth),
-                    share * youth.powi(4) / (1.0 + 0.25 * square * square),
-                );
-                if presence > 0.0 && square < BLANKET { crater } else { DVec2::ZERO }
-            },
-        );
+        let craters: [DVec2; 8] = each!(|index| {
+            let hash = corner_hash(key, index);
+            let gap = corner(index) + vector_of(hash) * JITTER - within;
+            let [chance, size, youth] = (vector_of(scramble(hash)) * 0.5 + 0.5).to_array();
+            // The centre's distance from the body's middle, less the point's, with nothing large subtracted.
+            let growth = (2.0 * gap.dot(up) + gap.length_squared() / cells) / cells;
+            let ratio = (1.0 + growth).max(1e-6).sqrt();
+            let lift = growth * cells / (1.0 + ratio);
+            let presence = ((MOST_LIFT - lift.abs()) * 20.0).min((self.density - chance) * 50.0);
+            let size = 0.5 + 0.5 * size * size;
+            let square = (gap.length_squared() - lift * lift)
+                / ratio.max(1.0)
+                / (Self::RADIUS * size).powi(2);
+            let edge = 1.0 - (square / BLANKET).powi(2);
+            let share = presence.min(1.0) * edge * edge * edge;
+            let depth = size * (0.3 + 0.7 * youth * youth);
+            let crater = DVec2::new(
+                share * depth * profile(square, complexity, 0.4 - 0.32 * youth),
+                share * youth.powi(4) / (1.0 + 0.25 * square * square),
+            );
+            if presence > 0.0 && square < BLANKET { crater } else { DVec2::ZERO }
+        },);
         craters.into_iter().sum::<DVec2>().to_array()
     }
 }

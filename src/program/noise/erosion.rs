@@ -107,23 +107,14 @@ impl Erosion {
 
 fn ground<const N: usize>(octaves: &[Octave], points: &[DVec3; N]) -> [Ground; N] {
     let Some((hills, gullies)) = octaves.split_first() else { return [Ground::default(); N] };
-    widest(
-        #[inline(always)]
-        || {
-            let ups: [DVec3; N] = each(|lane| points[lane].normalize_or(DVec3::Y));
-            let mut grounds: [Ground; N] = each(
-                #[inline(always)]
-                |lane| uncarved(hills, ups[lane]),
-            );
-            for octave in gullies {
-                grounds = each(
-                    #[inline(always)]
-                    |lane| carve(grounds[lane], octave, ups[lane]),
-                );
-            }
-            grounds
-        },
-    )
+    widest!(|| {
+        let ups: [DVec3; N] = each!(|lane| points[lane].normalize_or(DVec3::Y));
+        let mut grounds: [Ground; N] = each!(|lane| uncarved(hills, ups[lane]),);
+        for octave in gullies {
+            grounds = each!(|lane| carve(grounds[lane], octave, ups[lane]),);
+        }
+        grounds
+    },)
 }
 
 #[inline(always)]
@@ -142,14 +133,11 @@ fn carve(Ground { height, slope, room, crest }: Ground, octave: &Octave, up: DVe
     let across = across / (across.length_squared() + 0.5).sqrt();
     let (cell, within) = octave.locate(up);
     let key = octave.hashed_key(cell);
-    let waves = each(
-        #[inline(always)]
-        |index| {
-            let turns =
-                STRIPES * across.dot(within - corner(index)) + 0.5 * corner_vector(key, index).x;
-            DVec2::new(wave(turns + 0.25), wave(turns))
-        },
-    );
+    let waves = each!(|index| {
+        let turns =
+            STRIPES * across.dot(within - corner(index)) + 0.5 * corner_vector(key, index).x;
+        DVec2::new(wave(turns + 0.25), wave(turns))
+    },);
     let stripe: DVec2 = blend(waves, fade(within));
     let DVec2 { x: cosine, y: sine } = stripe / (stripe.length_squared() + 0.3).sqrt();
     let crest = crest + (cosine - crest) * room;

@@ -113,42 +113,33 @@ impl Fractal {
     }
 
     fn sum<const N: usize>(&self, octaves: &[Octave], points: &[DVec3; N]) -> [f64; N] {
-        widest(
-            #[inline(always)]
-            || {
-                let (mut sums, mut slopes) = ([0.0; N], [DVec3::ZERO; N]);
-                for octave in octaves {
-                    let noise = self.basis.at(octave, points);
-                    let term =
-                        |shape: Shape, lane: usize| octave.amplitude * shape.apply(noise[lane]);
-                    // Each arm knows its shape, so that its lanes vectorise.
-                    let terms: [f64; N] = match self.shape {
-                        Shape::Plain => each(|lane| term(Shape::Plain, lane)),
-                        Shape::Ridged => each(|lane| term(Shape::Ridged, lane)),
-                        Shape::Sharpened { .. } => each(|lane| term(self.shape, lane)),
-                        Shape::Eroded { strength } => {
-                            slopes = each(
-                                #[inline(always)]
-                                |lane| slopes[lane] + self.basis.derivative(octave, points[lane]),
-                            );
-                            let damping =
-                                |lane: usize| 1.0 + strength * slopes[lane].length_squared();
-                            each(|lane| term(Shape::Plain, lane) / damping(lane))
-                        }
-                    };
-                    sums = each(|lane| sums[lane] + terms[lane]);
-                }
-                sums
-            },
-        )
+        widest!(|| {
+            let (mut sums, mut slopes) = ([0.0; N], [DVec3::ZERO; N]);
+            for octave in octaves {
+                let noise = self.basis.at(octave, points);
+                let term = |shape: Shape, lane: usize| octave.amplitude * shape.apply(noise[lane]);
+                // Each arm knows its shape, so that its lanes vectorise.
+                let terms: [f64; N] = match self.shape {
+                    Shape::Plain => each!(|lane| term(Shape::Plain, lane)),
+                    Shape::Ridged => each!(|lane| term(Shape::Ridged, lane)),
+                    Shape::Sharpened { .. } => each!(|lane| term(self.shape, lane)),
+                    Shape::Eroded { strength } => {
+                        slopes = each!(
+                            |lane| slopes[lane] + self.basis.derivative(octave, points[lane]),
+                        );
+                        let damping = |lane: usize| 1.0 + strength * slopes[lane].length_squared();
+                        each!(|lane| term(Shape::Plain, lane) / damping(lane))
+                    }
+                };
+                sums = each!(|lane| sums[lane] + terms[lane]);
+            }
+            sums
+        },)
     }
 
     /// Bounds on the sum.
     pub(in crate::program) fn over(&self, region: Region) -> Span {
-        widest(
-            #[inline(always)]
-            || self.bound(region),
-        )
+        widest!(|| self.bound(region),)
     }
 
     #[inline(always)]

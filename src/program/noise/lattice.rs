@@ -90,7 +90,7 @@ pub(super) fn fade(t: DVec3) -> DVec3 {
 /// The derivative by cell of a [`blend`] of fixed corners, by the [`fade`] of `t`.
 #[inline(always)]
 pub(super) fn blend_derivative(corners: [f64; 8], t: DVec3) -> DVec3 {
-    let rise = |bit: usize| each(|index| corners[index | bit] - corners[index & !bit]);
+    let rise = |bit: usize| each!(|index| corners[index | bit] - corners[index & !bit]);
     let rises =
         DVec3::new(blend(rise(1), fade(t)), blend(rise(2), fade(t)), blend(rise(4), fade(t)));
     rises * 30.0 * t * t * (t - 1.0) * (t - 1.0)
@@ -103,6 +103,6 @@ where
     T: Copy + Default + Add<Output = T> + Sub<Output = T> + Mul<f64, Output = T>,
 {
     let mix = |a: T, b: T, share: f64| a + (b - a) * share;
-    let [a, b, c, d] = each(|index| mix(corners[index], corners[index + 4], share.z));
+    let [a, b, c, d] = each!(|index| mix(corners[index], corners[index + 4], share.z));
     mix(mix(a, c, share.y), mix(b, d, share.y), share.x)
 }
