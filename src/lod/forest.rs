@@ -9,7 +9,7 @@ use super::pool::Pool;
 use super::relief::Relief;
 use super::{Eye, Measurement, Slot, least_stamp_radius, sampled_cap};
 use crate::planet::Paint;
-use crate::program::widest;
+use crate::program::wide::widest;
 use crate::sphere::TileId;
 use crate::surface::Surface;
 
@@ -204,7 +204,7 @@ impl Forest {
                     restless.push(slot);
                 }
             }
-        },);
+        });
         (self.coarsest_first(restless), heap)
     }
 

@@ -25,7 +25,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod wgsl;
-mod wide;
+pub(crate) mod wide;
 
 pub(crate) use curve::{Curve, Key};
 pub(crate) use evaluate::{Inputs, LANES, in_batches};
@@ -36,4 +36,3 @@ pub(crate) use op::{LARGEST_HEIGHT, LARGEST_VALUE, MIRROR, Unary, Value, has_pow
 pub(crate) use span::{Region, Span};
 pub(crate) use stage::{Program, Stage};
 pub(crate) use table::Row;
-pub(crate) use wide::widest;

@@ -9,8 +9,8 @@ pub(super) const WIDTH: usize = 8;
 
 /// Calls a closure that has been compiled for each width of vector.
 macro_rules! widest {
-    (|| $work:expr $(,)?) => {
-        pulp::Arch::new().dispatch(
+    (|| $work:expr) => {
+        $crate::program::wide::dispatch(
             #[inline(always)]
             || $work,
         )
@@ -18,9 +18,15 @@ macro_rules! widest {
 }
 pub(crate) use widest;
 
+/// The bound makes the closure a `FnOnce`. Any other kind is called through a shim that is not inlined.
+#[inline(always)]
+pub(crate) fn dispatch<T>(work: impl FnOnce() -> T) -> T {
+    pulp::Arch::new().dispatch(work)
+}
+
 /// As [`std::array::from_fn`], but sure to be inlined.
 macro_rules! each {
-    (|$index:ident| $item:expr $(,)?) => {
+    (|$index:ident| $item:expr) => {
         $crate::program::wide::filled(
             #[inline(always)]
             |$index| $item,

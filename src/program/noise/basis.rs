@@ -71,16 +71,16 @@ impl Basis {
     #[inline(always)]
     pub(super) fn at<const N: usize>(&self, octave: &Octave, points: &[DVec3; N]) -> [f64; N] {
         match self {
-            Self::Value(table) => each!(|lane| value(table, octave, points[lane]),),
-            Self::Perlin(table) => each!(|lane| perlin(table, octave, points[lane]),),
-            Self::Gradient => each!(|lane| gradient(octave, points[lane]),),
+            Self::Value(table) => each!(|lane| value(table, octave, points[lane])),
+            Self::Perlin(table) => each!(|lane| perlin(table, octave, points[lane])),
+            Self::Gradient => each!(|lane| gradient(octave, points[lane])),
             Self::Cells { jitter } => each!(|lane| {
                 let (cell, within) = octave.locate(points[lane]);
                 nearest_two(octave.hashed_key(cell), within, *jitter)[0].min(CELL_REACH)
-            },),
+            }),
             Self::Cellular(measure) => each!(|lane| measure.at(octave, points[lane])),
-            Self::Craters(craters) => each!(|lane| craters.at(octave, points[lane])[0],),
-            Self::Ejecta(craters) => each!(|lane| craters.at(octave, points[lane])[1],),
+            Self::Craters(craters) => each!(|lane| craters.at(octave, points[lane])[0]),
+            Self::Ejecta(craters) => each!(|lane| craters.at(octave, points[lane])[1]),
             Self::Steady => [1.0; N],
         }
     }
@@ -189,7 +189,7 @@ fn perlin(table: &Permutation, octave: &Octave, point: DVec3) -> f64 {
 pub(super) fn gradient(octave: &Octave, point: DVec3) -> f64 {
     let (cell, within) = octave.locate(point);
     let key = octave.hashed_key(cell);
-    let dots = each!(|index| corner_vector(key, index).dot(within - corner(index)),);
+    let dots = each!(|index| corner_vector(key, index).dot(within - corner(index)));
     GRADIENT_GAIN * blend(dots, fade(within))
 }
 

@@ -66,7 +66,7 @@ impl Craters {
                 share * youth.powi(4) / (1.0 + 0.25 * square * square),
             );
             if presence > 0.0 && square < BLANKET { crater } else { DVec2::ZERO }
-        },);
+        });
         craters.into_iter().sum::<DVec2>().to_array()
     }
 }

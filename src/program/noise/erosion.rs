@@ -109,12 +109,12 @@ fn ground<const N: usize>(octaves: &[Octave], points: &[DVec3; N]) -> [Ground; N
     let Some((hills, gullies)) = octaves.split_first() else { return [Ground::default(); N] };
     widest!(|| {
         let ups: [DVec3; N] = each!(|lane| points[lane].normalize_or(DVec3::Y));
-        let mut grounds: [Ground; N] = each!(|lane| uncarved(hills, ups[lane]),);
+        let mut grounds: [Ground; N] = each!(|lane| uncarved(hills, ups[lane]));
         for octave in gullies {
-            grounds = each!(|lane| carve(grounds[lane], octave, ups[lane]),);
+            grounds = each!(|lane| carve(grounds[lane], octave, ups[lane]));
         }
         grounds
-    },)
+    })
 }
 
 #[inline(always)]
@@ -137,7 +137,7 @@ fn carve(Ground { height, slope, room, crest }: Ground, octave: &Octave, up: DVe
         let turns =
             STRIPES * across.dot(within - corner(index)) + 0.5 * corner_vector(key, index).x;
         DVec2::new(wave(turns + 0.25), wave(turns))
-    },);
+    });
     let stripe: DVec2 = blend(waves, fade(within));
     let DVec2 { x: cosine, y: sine } = stripe / (stripe.length_squared() + 0.3).sqrt();
     let crest = crest + (cosine - crest) * room;

@@ -125,7 +125,7 @@ impl Fractal {
                     Shape::Sharpened { .. } => each!(|lane| term(self.shape, lane)),
                     Shape::Eroded { strength } => {
                         slopes = each!(
-                            |lane| slopes[lane] + self.basis.derivative(octave, points[lane]),
+                            |lane| slopes[lane] + self.basis.derivative(octave, points[lane])
                         );
                         let damping = |lane: usize| 1.0 + strength * slopes[lane].length_squared();
                         each!(|lane| term(Shape::Plain, lane) / damping(lane))
@@ -134,12 +134,12 @@ impl Fractal {
                 sums = each!(|lane| sums[lane] + terms[lane]);
             }
             sums
-        },)
+        })
     }
 
     /// Bounds on the sum.
     pub(in crate::program) fn over(&self, region: Region) -> Span {
-        widest!(|| self.bound(region),)
+        widest!(|| self.bound(region))
     }
 
     #[inline(always)]

@@ -49,17 +49,17 @@ impl Warp {
 fn displace_all<const N: usize>(octaves: &[Octave], mut points: [DVec3; N]) -> [DVec3; N] {
     widest!(|| {
         for octave in octaves {
-            points = each!(|lane| displace(points[lane], octave),);
+            points = each!(|lane| displace(points[lane], octave));
         }
         points
-    },)
+    })
 }
 
 #[inline(always)]
 fn displace(point: DVec3, octave: &Octave) -> DVec3 {
     let (cell, within) = octave.locate(point);
     let key = octave.hashed_key(cell);
-    let corners = each!(|index| corner_vector(key, index).normalize(),);
+    let corners = each!(|index| corner_vector(key, index).normalize());
     point + blend(corners, fade(within)) * octave.amplitude
 }
 
