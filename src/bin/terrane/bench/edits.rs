@@ -37,10 +37,12 @@ fn spread(bench: &mut Bench) -> Result<()> {
     });
     loaded?;
     bench.report("100k_edits_load_ms", load)?;
-    // No place is asked twice, so that the index is as cold as it can be.
-    let ratios = asked_places
-        .chunks(10_000)
-        .map(|places| height_micros(&edited[id], places) / height_micros(bench.body(), places));
+    // The index is asked no place twice, so that it is as cold as it can be. The villages there are laid
+    // out beforehand, or whichever side came first would pay for them.
+    let ratios = asked_places.chunks(10_000).map(|places| {
+        bench.body().heights(places);
+        height_micros(&edited[id], places) / height_micros(bench.body(), places)
+    });
     let ratio = percentile(ratios, 0.5);
     bench.report("100k_edits_height_query_ratio", ratio)?;
 
