@@ -12,7 +12,10 @@ use super::stage::{Stage, Step};
 /// tile, unless their branch is shut all over it.
 const CROWDED: usize = 32;
 
-/// Two or more fields with one function. None needs another of its own bundle, or of a later one.
+/// A loop over fewer fields costs more to run than it saves in compiling.
+const FEWEST: usize = 4;
+
+/// Groups of fields with one function. None needs another of its own bundle, or of a later one.
 pub(super) fn bundles(stage: &Stage) -> Vec<Vec<Value>> {
     let is_crowded = stage.ops.iter().filter(|op| matches!(op, Op::Field(..))).count() > CROWDED;
     let mut is_free = vec![is_crowded; stage.ops.len()];
@@ -35,5 +38,5 @@ pub(super) fn bundles(stage: &Stage) -> Vec<Vec<Value>> {
             _ => before,
         });
     }
-    bundles.into_values().filter(|members| members.len() > 1).collect()
+    bundles.into_values().filter(|members| members.len() >= FEWEST).collect()
 }

@@ -28,15 +28,16 @@ const SIZE: [u32; 2] = [960, 540];
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
-    Heights,
+    // These two come first, while nothing is warm and the heap holds nothing from other parts.
     Drawing,
+    Memory,
+    Heights,
     Passes,
     Queries,
     Edits,
     Authoring,
     Triangles,
     Houses,
-    Memory,
 }
 
 #[derive(clap::Args)]
