@@ -85,8 +85,9 @@ fn an_interrupt_leaves_nothing_behind() {
 
 #[test]
 fn a_picture_that_does_not_fit_in_memory_is_an_error() {
-    // Only a software driver's memory is the program's own.
-    if GPU.adapter.get_info().device_type == terrane::wgpu::DeviceType::Cpu {
+    // Only this lavapipe takes its memory from the heap, which can be capped. Later ones map a file.
+    let adapter = GPU.adapter.get_info();
+    if adapter.driver == "llvmpipe" && adapter.driver_info.starts_with("Mesa 22.") {
         let script = "ulimit -d 3000000; LP_NUM_THREADS=2 RAYON_NUM_THREADS=2 $0 render asteroid --altitude 1e9 --size 8192x8192 --quality low -o a.png";
         assert_fails(&shell(&tempfile::tempdir().unwrap(), script), "out of memory");
     }
