@@ -71,7 +71,7 @@ fn nothing_pops_on_a_descent_and_a_climb() {
 }
 
 #[test]
-fn fast_low_flight_on_a_small_budget_shows_no_hole() {
+fn fast_low_flight_on_a_small_budget_shows_no_hole_with_late_read_backs_too() {
     let (world, mut host) = (ridges(), host_with(12, 140 << 20));
     let body = first(&world);
     let at = |frame: i32| {
@@ -83,7 +83,17 @@ fn fast_low_flight_on_a_small_budget_shows_no_hole() {
         camera
     };
     host.settle(&world, &at(0)).unwrap();
-    for camera in (0..60).map(at) {
+    for frame in 0..90 {
+        let camera = at(frame);
+        // Later on the GPU lags: several frames are recorded before any of them has run.
+        let unsent: Vec<_> = (0..(frame - 59).min(3))
+            .map(|_| {
+                let mut encoder = GPU.encoder();
+                host.renderer.preload(&mut encoder, &world, &host.view, &camera).unwrap();
+                encoder.finish()
+            })
+            .collect();
+        GPU.queue.submit(unsent);
         host.frame(&world, &camera).unwrap();
         let distances = host.distances().unwrap();
         assert_eq!(holes(&camera, &distances), 0);

@@ -96,6 +96,17 @@ fn ground_that_rises_under_a_still_camera_lifts_it() {
 }
 
 #[test]
+fn a_teleport_into_a_mountain_ends_on_top_of_it() {
+    let world = World::built_in();
+    let body = &world.bodies()[0];
+    let mut pilot = pilot_over(body, Vantage::default());
+    let mut buried = body.camera(crate::cli::named_view(body, "mountains").unwrap(), SIZE);
+    buried.eye = buried.eye.normalize() * (body.radius() - 100.0);
+    pilot.take_over(body, buried);
+    assert!((clearance(&pilot, body) - LOWEST_FLIGHT).abs() < 1e-6);
+}
+
+#[test]
 fn a_walker_goes_in_at_the_door_up_the_stairs_and_stops_at_a_wall() {
     let xml = r#"<Planet radius="6e6"><Villages><House lat="9" lon="9" pipeline="townhouse"/></Villages></Planet>"#;
     let world = World::parse("flat", xml).unwrap();
