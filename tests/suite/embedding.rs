@@ -10,20 +10,8 @@ fn the_hosts_depth_is_in_its_own_convention() {
     let (world, mut host) = (planet(6_371_000.0, ""), host());
     let camera = camera(first(&world), CUBE_EDGE, 10.0, Some(-90.0));
     host.settle(&world, &camera).unwrap();
-    let texture = |format: wgpu::TextureFormat| {
-        GPU.device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            size: wgpu::Extent3d { width: SIZE.x, height: SIZE.y, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-            view_formats: &[],
-        })
-    };
-    let (colour, depth) =
-        (texture(wgpu::TextureFormat::Bgra8Unorm), texture(wgpu::TextureFormat::Depth32Float));
+    let [colour, depth] = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Depth32Float]
+        .map(|format| GPU.target(SIZE, format));
     let [colour_view, depth_view] =
         [&colour, &depth].map(|texture| texture.create_view(&Default::default()));
     for (far, reversed, expected) in [

@@ -71,6 +71,7 @@ fn points_are_read_whole_or_refused_at_their_line() {
     ] {
         assert_eq!(stdout(sample(table)), clean);
     }
+    assert_eq!(stdout(sample("lat,lon\n−1,2".as_bytes())), stdout(sample(b"lat,lon\n-1,2")));
     for (table, cause) in [
         ("lat,lon,name\n1,2,\"Big hill\n3,4,b\n", "p.csv:2: a quote is never closed"),
         ("lat,lon,lat\n1,2,3", "p.csv:1: more than one column"),

@@ -118,7 +118,9 @@ impl PictureArguments {
 
 pub fn within(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
     move |text| {
-        let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
+        // Web pages write a true minus sign.
+        let number = text.trim().replace('−', "-").parse().ok();
+        let number = number.filter(|number| (least..=most).contains(number));
         number.ok_or_else(|| format!("must be a number from {least} to {most}"))
     }
 }

@@ -10,6 +10,15 @@ pub const NO_ADAPTER: &str = "found no graphics adapter. Install your GPU's Vulk
     driver; on Debian or Ubuntu, `apt install mesa-vulkan-drivers` also gives one that needs no GPU. \
     If WGPU_BACKEND or WGPU_ADAPTER_NAME is set, try without it";
 
+/// OpenGL cannot work, so it is started only for one who asks for it, to be told why.
+pub fn instance() -> wgpu::Instance {
+    let usual = wgpu::InstanceDescriptor {
+        backends: wgpu::Backends::PRIMARY,
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    };
+    wgpu::Instance::new(usual.with_env())
+}
+
 #[derive(Clone)]
 pub struct Gpu {
     pub adapter: wgpu::Adapter,
@@ -21,16 +30,11 @@ pub struct Gpu {
 
 impl Gpu {
     pub fn headless() -> Result<Self> {
-        Self::new(
-            &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
-            None,
-        )
+        Self::new(&instance(), None)
     }
 
     /// It times passes if it can.
     pub fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self> {
-        // OpenGL cannot work, and whoever did not ask for it needs a driver.
-        let is_asked_for = wgpu::Backends::from_env().is_some();
         // wgpu's own helper panics if no adapter has the name.
         let adapter = match std::env::var("WGPU_ADAPTER_NAME") {
             Ok(name) => pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()))
@@ -50,8 +54,6 @@ impl Gpu {
                 pollster::block_on(instance.request_adapter(&options)).ok()
             }
         };
-        let adapter = adapter
-            .filter(|adapter| adapter.get_info().backend != wgpu::Backend::Gl || is_asked_for);
         let adapter = adapter.context(NO_ADAPTER)?;
         let required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
         let descriptor = wgpu::DeviceDescriptor {

@@ -49,10 +49,7 @@ impl Window {
         let attributes =
             winit::window::Window::default_attributes().with_title("terrane").with_inner_size(size);
         let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(
-                Box::new(events.owned_display_handle()),
-            ));
+        let instance = crate::gpu::instance();
         let surface = instance.create_surface(window.clone()).context(crate::gpu::NO_ADAPTER)?;
         let gpu = Gpu::new(&instance, Some(&surface))?;
         let mut config = surface
