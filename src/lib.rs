@@ -67,5 +67,6 @@ pub use world::{
 #[doc(hidden)]
 pub mod plumbing {
     pub use crate::document::{read_text, root_name, write_atomically, write_text};
+    pub use crate::houses::source::position_among;
     pub use crate::tiles::{read_texture, wait};
 }

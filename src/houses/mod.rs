@@ -30,7 +30,7 @@ mod run;
 mod site;
 mod skin;
 mod solid;
-mod source;
+pub(crate) mod source;
 
 use crate::document::Node;
 pub use build::{Building, Footing, Group, Instance};

@@ -44,7 +44,7 @@ pub struct VillageSite {
     pub skin: Skin,
     /// Which village of this kind it is.
     pub seed: i64,
-    /// How many it has where the ground allows, up to [`Self::MOST_HOUSES`].
+    /// How many it has where the ground allows, up to 60.
     pub houses: u32,
     /// Red, green and blue from 0 to 1, in sRGB.
     pub path_colour: [f64; 3],

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::document::{LoadError, Node, read_text};
 
 /// Which of the built-in names a pipeline's or a skin's source is.
-pub(super) fn position_among(names: &[&str], source: &Path) -> Option<usize> {
+pub fn position_among(names: &[&str], source: &Path) -> Option<usize> {
     names.iter().position(|name| source.as_os_str().eq_ignore_ascii_case(name))
 }
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use terrane::houses::{BuildData, Pipeline, Skin};
+use terrane::plumbing::{position_among, root_name};
 use terrane::{EditFile, LoadError, World};
 
 use crate::output::report;
@@ -29,10 +30,8 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { file, game, skin, reading }: &Arguments) -> Result<()> {
-    let is_among = |names: &[&str]| {
-        !file.exists() && names.iter().any(|name| file.as_os_str().eq_ignore_ascii_case(name))
-    };
-    match terrane::plumbing::root_name(file).as_deref() {
+    let is_among = |names: &[&str]| !file.exists() && position_among(names, file).is_some();
+    match root_name(file).as_deref() {
         Some("edits") => {
             let edits = EditFile::open(file)?;
             print_messages(edits.warnings());

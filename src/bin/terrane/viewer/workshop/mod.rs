@@ -10,6 +10,7 @@ use anyhow::Result;
 use egui::{Key, Modifiers};
 use terrane::glam::{DQuat, DVec3, UVec2};
 use terrane::houses::{Draft, HouseSite, NodeOutline, Pipeline, Preview, Wire};
+use terrane::plumbing::position_among;
 use terrane::{Camera, World};
 
 use super::source::Source;
@@ -43,9 +44,7 @@ type Wishes = (Draft, Option<usize>, bool, Option<u16>);
 
 impl Workshop {
     pub fn open(studio: Studio) -> Result<Self> {
-        let is_built_in = Pipeline::BUILT_IN
-            .iter()
-            .any(|name| studio.pipeline.as_os_str().eq_ignore_ascii_case(name));
+        let is_built_in = position_among(&Pipeline::BUILT_IN, &studio.pipeline).is_some();
         let source =
             Source::new(Pipeline::text_of(&studio.pipeline)?, &studio.pipeline, is_built_in);
         let (template, nodes, graph, preview, pivot) = Default::default();
