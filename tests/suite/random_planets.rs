@@ -63,8 +63,9 @@ fn random_planets_translate_and_the_engines_agree() {
     let start = ["a", "b", "c", "sum", "mask"]
         .map(|slot| format!("<Modifier type='GetConstant' dataIndexOutput='{slot}'/>"))
         .concat();
-    // The last is crowded enough to have the noises of its branches bundled.
-    for count in (1..=10).chain([34]) {
+    // Enough to have the noises of its branches bundled too.
+    const CROWDED: usize = 90;
+    for count in (1..=10).chain([34, CROWDED]) {
         let modifiers = prop::collection::vec(modifier(), count)
             .new_tree(&mut runner)
             .unwrap()
@@ -74,7 +75,9 @@ fn random_planets_translate_and_the_engines_agree() {
             6e6,
             &format!("{start}{modifiers}<Modifier type='UpdateFinalHeight' dataIndex='sum'/>"),
         );
-        translate(&terrane::tile_shader(first(&world)).unwrap());
+        let shader = terrane::tile_shader(first(&world)).unwrap();
+        assert!(count < CROWDED || shader.contains("var all"), "no noises were bundled");
+        translate(&shader);
         let [cpu, gpu] = on_both(first(&world), &places);
         for (cpu, gpu) in cpu.iter().zip(&gpu) {
             assert!(
