@@ -66,7 +66,9 @@ pub use world::{
 /// Plumbing that the `terrane` program shares with the library. It may change in any release.
 #[doc(hidden)]
 pub mod plumbing {
-    pub use crate::document::{read_text, root_name, write_atomically, write_text};
+    pub use crate::document::{
+        read_piped_text, read_text, root_name, write_atomically, write_text,
+    };
     pub use crate::houses::source::position_among;
     pub use crate::tiles::{read_texture, wait};
 }

@@ -10,16 +10,30 @@ const MOST_BYTES: u64 = 256 << 20;
 /// Reads a file as UTF-8, or as whatever its byte-order mark says.
 pub fn read_text(path: &Path) -> Result<String, LoadError> {
     read_bytes(path)
-        .map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+        .map(decoded)
         .map_err(|cause| LoadError::Unreadable { path: path.to_owned(), cause })
+}
+
+/// As [`read_text`], from a pipe.
+pub fn read_piped_text(pipe: impl Read) -> io::Result<String> {
+    read_limited(pipe, 0).map(decoded)
+}
+
+fn decoded(bytes: Vec<u8>) -> String {
+    encoding_rs::UTF_8.decode(&bytes).0.into_owned()
 }
 
 /// A file that is past the limit is refused.
 pub(crate) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let (file, mut bytes) = (std::fs::File::open(path)?, Vec::new());
-    // A pipe has no length until it has been read.
-    if file.metadata()?.len() > MOST_BYTES
-        || file.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES
+    let file = std::fs::File::open(path)?;
+    read_limited(&file, file.metadata()?.len())
+}
+
+/// A pipe has a `known_length` of 0, and so is refused only once it has been read.
+fn read_limited(source: impl Read, known_length: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if known_length > MOST_BYTES
+        || source.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES
     {
         return Err(io::Error::other(format!(
             "it is larger than the limit of {} MiB",

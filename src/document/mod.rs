@@ -19,7 +19,7 @@ pub(crate) use colour::{Colour, is_colour};
 pub use diagnostic::{Diagnostic, LoadError, Severity};
 pub use element::Element;
 pub(crate) use file::{read_bytes, write_atomically_with};
-pub use file::{read_text, write_atomically, write_text};
+pub use file::{read_piped_text, read_text, write_atomically, write_text};
 pub(crate) use node::Node;
 pub use report::Extension;
 pub(crate) use report::{Report, Spot, Topic};

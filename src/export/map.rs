@@ -107,14 +107,7 @@ fn pixel(layer: Layer, sample: &Sample, place: LatLon) -> impl Iterator<Item = u
     let bytes = match layer {
         Layer::Normal => [place.east(), place.north(), place.up()]
             .map(|axis| (axis.dot(sample.normal) * 127.5 + 128.0) as u8),
-        Layer::Biome => {
-            [sample
-                .biomes
-                .iter()
-                .enumerate()
-                .min_by(|a, b| b.1.total_cmp(a.1))
-                .map_or(0, |(index, _)| index as u8); 3]
-        }
+        Layer::Biome => [sample.strongest_biome() as u8; 3],
         _ => Colour(sample.colour.max(DVec3::ZERO)).to_srgb(),
     };
     bytes.into_iter().take(if layer == Layer::Biome { 1 } else { 3 })

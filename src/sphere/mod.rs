@@ -4,5 +4,4 @@ mod lat_lon;
 mod tile;
 
 pub use lat_lon::LatLon;
-pub(crate) use tile::survey_places;
-pub(crate) use tile::{Cap, TileId};
+pub(crate) use tile::{Cap, TileId, survey_places};

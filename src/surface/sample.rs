@@ -43,6 +43,10 @@ pub struct Sample {
 }
 
 impl Sample {
+    pub(crate) fn strongest_biome(&self) -> usize {
+        index_of_greatest(self.biomes.iter().copied())
+    }
+
     /// `outputs` are those of [`Surface::everything`].
     pub(crate) fn new(normal: DVec3, outputs: &[f64]) -> Self {
         let (data, biomes) = outputs[7..].split_at(SLOT_COUNT);
@@ -175,6 +179,10 @@ impl Surface {
 
 /// `outputs` are those of [`Surface::strengths`].
 pub(super) fn strongest<const N: usize>(outputs: &[[f64; N]], lane: usize) -> usize {
-    let strongest = outputs[1..].iter().enumerate().min_by(|a, b| b.1[lane].total_cmp(&a.1[lane]));
-    strongest.map_or(0, |(index, _)| index)
+    index_of_greatest(outputs[1..].iter().map(|strength| strength[lane]))
+}
+
+/// The first, of several that are equal.
+fn index_of_greatest(strengths: impl Iterator<Item = f64>) -> usize {
+    strengths.enumerate().min_by(|a, b| b.1.total_cmp(&a.1)).map_or(0, |(index, _)| index)
 }

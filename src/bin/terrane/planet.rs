@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::output;
 use anyhow::{Context, Result};
 use clap::Args;
 use terrane::houses::Skin;
 use terrane::{BodyError, BodyId, Diagnostic, EditFile, LoadError, LoadOptions, Severity, World};
+
+use crate::output;
 
 #[derive(Args, Clone)]
 pub struct ReadingArguments {
@@ -56,12 +57,9 @@ impl PlanetArguments {
 
     /// The lawn of `terrane house`.
     pub fn studio(seed: i64) -> Self {
-        let Self { reading, .. } = Self::of_file(PathBuf::new());
-        Self {
-            reading: ReadingArguments { seed, ..reading },
-            is_studio: true,
-            ..Self::of_file("studio".into())
-        }
+        let mut lawn = Self::of_file("studio".into());
+        (lawn.reading.seed, lawn.is_studio) = (seed, true);
+        lawn
     }
 
     pub fn skin(&self) -> Result<Option<Skin>> {

@@ -1,16 +1,14 @@
 //! Reads a table of places, as spreadsheets and people write them.
 
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use csv::StringRecord;
 use terrane::LatLon;
+use terrane::plumbing::{read_piped_text, read_text};
 
 use crate::cli::within;
 
-/// As for any file.
-const MOST_BYTES: u64 = 256 << 20;
 /// The rows of titles and notes that may stand above the header.
 const MOST_ABOVE: usize = 100;
 const NAMES: [&[&str]; 2] = [&["lat", "latitude"], &["lon", "longitude", "lng", "long"]];
@@ -18,20 +16,16 @@ const NAMES: [&[&str]; 2] = [&["lat", "latitude"], &["lon", "longitude", "lng", 
 /// `-` is standard input.
 pub fn read_places(path: &Path) -> Result<Vec<LatLon>> {
     let (name, text) = match path == Path::new("-") {
-        true => ("standard input".to_owned(), read_input().context("cannot read standard input")?),
-        false => (path.display().to_string(), terrane::plumbing::read_text(path)?),
+        true => (
+            "standard input".to_owned(),
+            read_piped_text(std::io::stdin()).context("cannot read standard input")?,
+        ),
+        false => (path.display().to_string(), read_text(path)?),
     };
     let found = [b',', b';', b'\t', b'|']
         .into_iter()
         .find_map(|delimiter| read_table(&text, delimiter, &name));
     found.with_context(|| format!("{name} has no header row with `lat` and `lon` columns"))?
-}
-
-fn read_input() -> Result<String> {
-    let mut bytes = Vec::new();
-    let length = std::io::stdin().take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64;
-    ensure!(length <= MOST_BYTES, "it is larger than the limit of {} MiB", MOST_BYTES >> 20);
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 /// The columns that are headed as latitudes, and as longitudes. A unit may follow in brackets.
@@ -67,7 +61,8 @@ fn read_table(text: &str, delimiter: u8, name: &str) -> Option<Result<Vec<LatLon
         let before = text[..text.len() - from(row).len()].replace("\r\n", "\n");
         anyhow!("{name}:{}: {why}", 1 + before.matches(['\r', '\n']).count())
     };
-    let (&[lat], &[lon]) = (&columns(&header)[0][..], &columns(&header)[1][..]) else {
+    let [lats, lons] = columns(&header);
+    let (&[lat], &[lon]) = (&lats[..], &lons[..]) else {
         return Some(Err(located(
             &header,
             anyhow!("more than one column is headed as `lat` or as `lon`"),

@@ -1,12 +1,10 @@
 //! Modifiers that read images.
 
 use std::path::Path;
-
-use crate::document::suggestion;
 use std::sync::Arc;
 
 use super::{Kind, Node, Pass, Stack};
-use crate::document::Topic;
+use crate::document::{Topic, suggestion};
 use crate::planet::colour::Colour;
 use crate::planet::pictures::{self, Wanted};
 use crate::program::map::Projection;

@@ -16,9 +16,9 @@ const TILE_BYTES: u64 = 48 << 20;
 
 pub fn run(bench: &mut Bench) -> Result<()> {
     let (body, mut camera) = (bench.body().clone(), bench.camera("village", [192, 108])?);
-    let settings =
-        Settings { tile_bytes: TILE_BYTES, ..Settings::for_adapter(&bench.gpu.adapter.get_info()) };
-    let mut host = Offscreen::new(&bench.gpu, settings, bench.like_the_viewer()?.view.options)?;
+    let (settings, options) = bench.viewers_choices();
+    let mut host =
+        Offscreen::new(&bench.gpu, Settings { tile_bytes: TILE_BYTES, ..settings }, options)?;
     let turn = DQuat::from_axis_angle(
         camera.eye.cross(camera.forward()).normalize(),
         STRIDE / body.radius(),

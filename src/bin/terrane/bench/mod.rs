@@ -99,13 +99,18 @@ impl Bench {
         Ok(self.body().camera(named_view(self.body(), view)?, size.into()))
     }
 
-    /// A host with the settings that the viewer takes on this adapter.
-    fn like_the_viewer(&self) -> Result<Offscreen> {
+    /// Those that the viewer takes on this adapter.
+    fn viewers_choices(&self) -> (Settings, ViewOptions) {
         let adapter = self.gpu.adapter.get_info();
         let mut options = ViewOptions::default();
         options.quality = Quality::for_adapter(&adapter);
         options.resolution = Governor::new(&adapter, None).resolution();
-        Offscreen::new(&self.gpu, Settings::for_adapter(&adapter), options)
+        (Settings::for_adapter(&adapter), options)
+    }
+
+    fn like_the_viewer(&self) -> Result<Offscreen> {
+        let (settings, options) = self.viewers_choices();
+        Offscreen::new(&self.gpu, settings, options)
     }
 
     /// Reports a number to three figures. Its name ends in its unit.

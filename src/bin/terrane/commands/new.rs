@@ -3,8 +3,9 @@
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
-use crate::output;
 use anyhow::{Context, Result, bail};
+
+use crate::output;
 
 const STARTER: &str = include_str!("../../../../assets/planets/starter.xml");
 

@@ -85,19 +85,16 @@ impl Overlay {
         }
         self.show_notice(ui);
         self.has_help = self.has_help && dialogs::show_help(ui);
-        let source = scene.edited();
-        if let Some(quits) = self
-            .wants_to_quit
-            .then(|| {
-                if source.is_changed() {
-                    dialogs::ask_before_quitting(ui, source)
-                } else {
-                    Some(true)
-                }
-            })
-            .flatten()
-        {
-            (self.may_quit, self.wants_to_quit) = (quits, false);
+        if self.wants_to_quit {
+            let source = scene.edited();
+            let answer = if source.is_changed() {
+                dialogs::ask_before_quitting(ui, source)
+            } else {
+                Some(true)
+            };
+            if let Some(quits) = answer {
+                (self.may_quit, self.wants_to_quit) = (quits, false);
+            }
         }
         if (&scene.source.text, scene.source.is_changed()) != (&before.0, before.1) {
             scene.reload();

@@ -3,10 +3,11 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::output;
 use anyhow::{Context, Result, ensure};
 use egui::{Color32, Ui};
 use terrane::plumbing::read_text;
+
+use crate::output;
 
 pub struct Source {
     pub text: String,
