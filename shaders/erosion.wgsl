@@ -19,10 +19,9 @@ fn stripe_phases(spot: Spot, z: u32, across: vec3f) -> vec4f {
 
 // Gradient noise, then its derivative by cell.
 fn hills_at(spot: Spot) -> vec4f {
-    let low = corner_vectors(spot, 0u);
-    let high = corner_vectors(spot, 1u);
-    let blended = blend_with_derivative(dots(low, from_corners(spot.within, 0.0)), dots(high, from_corners(spot.within, 1.0)), spot.within);
-    return (blended + vec4f(0.0, blend_vectors(low, high, fade(spot.within)))) * GRADIENT_GAIN;
+    let of_shares = blend_with_derivative(corner_dots(spot, 0u), corner_dots(spot, 1u), spot.within);
+    let of_corners = blend_vectors(corner_vectors(spot, 0u), corner_vectors(spot, 1u), fade(spot.within));
+    return (of_shares + vec4f(0.0, of_corners)) * GRADIENT_GAIN;
 }
 
 fn erosion(row: u32, offset: vec3f) -> f32 {

@@ -49,15 +49,35 @@ struct Spot {
     frequency: f32,
 }
 
-fn locate(row: u32, offset: vec3f) -> Spot {
-    let anchor = floats(row);
-    let octave = words(row + 1u);
-    let at = anchor.xyz + offset * anchor.w;
+struct Octave {
+    // Where the region's anchor is within its cell.
+    anchor: vec3f,
+    frequency: f32,
+    // Of that cell.
+    key: u32,
+    amplitude: f32,
+}
+
+fn octave_at(row: u32) -> Octave {
+    let rest = words(row + 1u);
+    return Octave(floats(row).xyz, floats(row).w, rest.x, bitcast<f32>(select(rest.y, rest.z, every_octave)));
+}
+
+// A place in the lattice, counted from the anchor's cell.
+fn in_cells(octave: Octave, offset: vec3f) -> vec3f {
+    return octave.anchor + offset * octave.frequency;
+}
+
+fn spot_at(octave: Octave, at: vec3f) -> Spot {
     let cell = floor(at);
-    let amplitude = bitcast<f32>(select(octave.y, octave.z, every_octave));
     // The sum holds the whole number in its lowest bits. A conversion would have to saturate.
     let whole = bitcast<vec3u>(cell + 12582912.0) - 0x4b400000u;
-    return Spot(octave.x, whole, at - cell, amplitude, anchor.w);
+    return Spot(octave.key, whole, at - cell, octave.amplitude, octave.frequency);
+}
+
+fn locate(row: u32, offset: vec3f) -> Spot {
+    let octave = octave_at(row);
+    return spot_at(octave, in_cells(octave, offset));
 }
 
 fn fade(t: vec3f) -> vec3f {
@@ -68,25 +88,41 @@ fn fade(t: vec3f) -> vec3f {
 const CORNER_X = vec4f(0.0, 1.0, 0.0, 1.0);
 const CORNER_Y = vec4f(0.0, 0.0, 1.0, 1.0);
 
-fn blend_face(face: vec4f, share: vec2f) -> f32 {
-    let edge = face.xy + (face.zw - face.xy) * share.y;
-    return edge.x + (edge.y - edge.x) * share.x;
+fn fade_slope(t: vec3f) -> vec3f {
+    return 30.0 * t * t * (t - 1.0) * (t - 1.0);
+}
+
+// A blend of one face, then its derivatives by x, by y and by both.
+fn blend_face(face: vec4f, share: vec2f) -> vec4f {
+    let rise = face.zw - face.xy;
+    let edge = face.xy + rise * share.y;
+    let across = vec2f(edge.y - edge.x, rise.y - rise.x);
+    return vec4f(edge.x + across.x * share.x, across.x, rise.x + across.y * share.x, across.y);
 }
 
 fn blend(low: vec4f, high: vec4f, share: vec3f) -> f32 {
-    return blend_face(low + (high - low) * share.z, share.xy);
+    return blend_face(low + (high - low) * share.z, share.xy).x;
 }
 
-// A blend of fixed corners by `fade(t)`, then its derivative by cell.
-fn blend_with_derivative(low: vec4f, high: vec4f, t: vec3f) -> vec4f {
+struct Blend {
+    value: f32,
+    // Its derivatives by each share, and by the pairs xy, yz and zx.
+    rises: vec3f,
+    twists: vec3f,
+}
+
+// A blend of fixed corners by `fade(t)`.
+fn blended(low: vec4f, high: vec4f, t: vec3f) -> Blend {
     let share = fade(t);
-    let face = low + (high - low) * share.z;
-    let rises = vec3f(
-        blend_face(face.yyww - face.xxzz, share.xy),
-        blend_face(face.zwzw - face.xyxy, share.xy),
-        blend_face(high - low, share.xy),
-    );
-    return vec4f(blend_face(face, share.xy), rises * 30.0 * t * t * (t - 1.0) * (t - 1.0));
+    let level = blend_face(low + (high - low) * share.z, share.xy);
+    let rise = blend_face(high - low, share.xy);
+    return Blend(level.x, vec3f(level.yz, rise.x), vec3f(level.w, rise.zy));
+}
+
+// The same blend, then its derivative by cell.
+fn blend_with_derivative(low: vec4f, high: vec4f, t: vec3f) -> vec4f {
+    let mixed = blended(low, high, t);
+    return vec4f(mixed.value, mixed.rises * fade_slope(t));
 }
 
 // A vector for each corner of a face.
@@ -126,7 +162,7 @@ fn corner_hashes(spot: Spot, z: u32) -> vec4u {
 
 fn vectors_of(hash: vec4u) -> Vectors {
     return Vectors(
-        vec4f(bitcast<vec4i>(hash | vec4u(1u))),
+        vec4f(bitcast<vec4i>(hash)),
         vec4f(bitcast<vec4i>(hash << vec4u(10u))),
         vec4f(bitcast<vec4i>(hash << vec4u(20u))),
     );
@@ -146,10 +182,16 @@ fn to_centres(spot: Spot, z: u32, jitter: f32) -> Vectors {
 
 const GRADIENT_GAIN = 1.4 * VECTOR_UNIT;
 
+fn corner_dots(spot: Spot, z: u32) -> vec4f {
+    return dots(corner_vectors(spot, z), from_corners(spot.within, f32(z)));
+}
+
+fn unscaled_gradient_noise(spot: Spot) -> f32 {
+    return blend(corner_dots(spot, 0u), corner_dots(spot, 1u), fade(spot.within));
+}
+
 fn gradient_noise(spot: Spot, run: Run) -> f32 {
-    let low = dots(corner_vectors(spot, 0u), from_corners(spot.within, 0.0));
-    let high = dots(corner_vectors(spot, 1u), from_corners(spot.within, 1.0));
-    return blend(low, high, fade(spot.within)) * GRADIENT_GAIN;
+    return unscaled_gradient_noise(spot) * GRADIENT_GAIN;
 }
 
 fn steady_noise(spot: Spot, run: Run) -> f32 {

@@ -26,6 +26,20 @@ fn load(slot: u32) -> f32 {
     return data[slot];
 }
 
+var<private> sheets: array<f32, max(SHEETS, 1u)>;
+
+fn sheet(index: u32) -> f32 {
+    return sheets[index];
+}
+
+// The point is the corner of its block, where sheets are least exact.
+fn make_sheets(point: Point) {
+    let block = block_from(point.square, point.cells);
+    for (var index = 0u; index < SHEETS; index++) {
+        sheets[index] = sheet_over(index, block, true)[0].x;
+    }
+}
+
 @compute @workgroup_size(64)
 fn sample_points(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= arrayLength(&points) {
@@ -34,7 +48,7 @@ fn sample_points(@builtin(global_invocation_id) id: vec3u) {
     let point = points[id.x];
     first_row = point.first_row;
     first_texel = point.first_texel;
-    every_octave = true;
+    make_sheets(point);
     let offset = offset_in(point.square, point.cells);
     store(0u, edited_height(point.shaping_stamps, offset, shape(offset)));
     var outputs = finish(offset, point.base + load(0u), point.slope);

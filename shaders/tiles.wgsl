@@ -1,4 +1,4 @@
-// Generates a batch of tiles in three dispatches: shape, finish and measure.
+// Generates a batch of tiles after `sheets.wgsl`, in four stages: shape, edit, finish and measure.
 
 const SAMPLES = u32(HEIGHTS_SIDE * HEIGHTS_SIDE);
 // A tile's samples, then probes between them that keep every octave.
@@ -23,12 +23,15 @@ struct Job {
     lift: f32,
     sea_level: f32,
     first_texel: u32,
+    first_sheet: u32,
+    // 1 if it has stamps that shape it, a step or a lift.
+    is_edited: u32,
 }
 
 @group(0) @binding(2) var<storage, read_write> data: array<f32>;
-@group(0) @binding(3) var heights: texture_storage_2d<r32float, read_write>;
-@group(0) @binding(4) var looks: texture_storage_2d_array<rgba8unorm, write>;
-@group(0) @binding(5) var reliefs: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(4) var heights: texture_storage_2d<r32float, read_write>;
+@group(0) @binding(5) var looks: texture_storage_2d_array<rgba8unorm, write>;
+@group(0) @binding(6) var reliefs: texture_storage_2d<rgba16float, write>;
 @group(1) @binding(1) var<uniform> jobs: array<Job, MOST_JOBS>;
 // For each job: how far its heights go below and above its base, then each mesh's usual miss.
 @group(1) @binding(3) var<storage, read_write> measurements: array<array<f32, 7>>;
@@ -56,29 +59,57 @@ fn height_at(job: u32, cells: vec2i) -> f32 {
     return data[first_vertex(job) + sample_index(cells)];
 }
 
-// Where a point lies, in cells. Irrational steps spread the probes evenly.
-fn place_of(point: u32) -> vec2f {
-    let sample = vec2f(vec2u(point % u32(HEIGHTS_SIDE), point / u32(HEIGHTS_SIDE))) - 1.0;
-    let probe = fract(f32(point - SAMPLES + 1u) * vec2f(0.7548777, 0.5698403)) * f32(CELLS);
-    return select(sample, probe, point >= SAMPLES);
+// In cells. Irrational steps spread the probes evenly.
+fn probe_place(probe: u32) -> vec2f {
+    return fract(f32(probe + 1u) * vec2f(0.7548777, 0.5698403)) * f32(CELLS);
+}
+
+// The column and the row of an index. Software drivers divide whole numbers one lane at a time.
+fn grid_place(index: u32, side: u32) -> vec2u {
+    let row = (index * ((1u << 20u) / side + 1u)) >> 20u;
+    return vec2u(index - row * side, row);
+}
+
+// Readies this invocation for one point of a job.
+fn begin(job: u32, point: u32) {
+    first_row = jobs[job].first_row;
+    first_texel = jobs[job].first_texel;
+    first_sheet = jobs[job].first_sheet;
+    every_octave = point >= SAMPLES;
+    within_sheet = select(grid_place(point, u32(HEIGHTS_SIDE)), probe_texel(point - SAMPLES), every_octave);
+    vertex = first_vertex(job) + point;
+}
+
+fn offset_of(job: Job, point: u32) -> vec3f {
+    return offset_in(job.square, select(vec2f(within_sheet) - 1.0, probe_place(point - SAMPLES), every_octave));
+}
+
+fn height_texel(job: Job) -> vec2u {
+    return job.cell * u32(HEIGHTS_SIDE) + within_sheet;
 }
 
 @compute @workgroup_size(64)
 fn shape_tiles(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
     let job = jobs[group.y];
-    first_row = job.first_row;
-    first_texel = job.first_texel;
-    vertex = first_vertex(group.y) + id.x;
-    every_octave = id.x >= SAMPLES;
-    let cells = place_of(id.x);
-    let offset = offset_in(job.square, cells);
-    var height = edited_height(job.shaping_stamps, offset, shape(offset));
+    begin(group.y, id.x);
+    let height = shape(offset_of(job, id.x));
+    store(0u, height);
+    if !every_octave && job.is_edited == 0u {
+        textureStore(heights, height_texel(job), vec4f(height));
+    }
+}
+
+// Runs only if some job is edited. Software drivers would pay for a stamp even where there is none.
+@compute @workgroup_size(64)
+fn edit_tiles(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
+    let job = jobs[group.y];
+    begin(group.y, id.x);
+    var height = edited_height(job.shaping_stamps, offset_of(job, id.x), load(0u));
     if !every_octave {
-        let texel = vec2i(job.cell) * HEIGHTS_SIDE + vec2i(cells) + 1;
         if job.step < 1.0 {
-            height = mix(textureLoad(heights, texel).x - job.lift, height, job.step);
+            height = mix(textureLoad(heights, height_texel(job)).x - job.lift, height, job.step);
         }
-        textureStore(heights, texel, vec4f(height + job.lift));
+        textureStore(heights, height_texel(job), vec4f(height + job.lift));
     }
     store(0u, height);
 }
@@ -90,14 +121,12 @@ fn tangent(axis: vec3f, at: f32, up: vec3f, scale: f32, rise: f32) -> vec3f {
 
 @compute @workgroup_size(64)
 fn finish_tiles(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
-    let cells = vec2i(i32(id.x) % SHADING_SIDE, i32(id.x) / SHADING_SIDE);
+    let cells = vec2i(grid_place(id.x, u32(SHADING_SIDE)));
     if cells.y > CELLS {
         return;
     }
     let job = jobs[group.y];
-    first_row = job.first_row;
-    first_texel = job.first_texel;
-    vertex = first_vertex(group.y) + sample_index(cells);
+    begin(group.y, sample_index(cells));
     let height = load(0u);
 
     let side = u32(HEIGHTS_SIDE);
@@ -172,11 +201,11 @@ var<workgroup> tallies: array<Tally, 64>;
 fn measure_tiles(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) group: vec3u) {
     var tally = Tally();
     for (var probe = SAMPLES + lane; probe < POINTS; probe += 64u) {
-        let missed = miss(group.y, place_of(probe), data[first_vertex(group.y) + probe], 1);
+        let missed = miss(group.y, probe_place(probe - SAMPLES), data[first_vertex(group.y) + probe], 1);
         tally = merged(tally, Tally(vec2f(), vec2f(missed, missed * missed * missed * missed), vec4f(), vec4f()));
     }
     for (var sample = i32(lane); sample < SHADING_SIDE * SHADING_SIDE; sample += 64) {
-        let cells = vec2i(sample % SHADING_SIDE, sample / SHADING_SIDE);
+        let cells = vec2i(grid_place(u32(sample), u32(SHADING_SIDE)));
         let height = height_at(group.y, cells);
         let missed = vec4f(
             miss(group.y, vec2f(cells), height, 2),

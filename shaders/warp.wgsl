@@ -1,7 +1,9 @@
 // Moves a position by fractal noise. See `program/noise/warp.rs`.
 
 fn unit_corner_vectors(spot: Spot, z: u32) -> Vectors {
-    let vectors = corner_vectors(spot, z);
+    var vectors = corner_vectors(spot, z);
+    // Too little to turn any vector but zero.
+    vectors.x += 0.5;
     let scale = inverseSqrt(dots(vectors, vectors));
     return Vectors(vectors.x * scale, vectors.y * scale, vectors.z * scale);
 }

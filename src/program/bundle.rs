@@ -16,8 +16,10 @@ const CROWDED: usize = 32;
 const FEWEST: usize = 4;
 
 /// Groups of fields with one function. None needs another of its own bundle, or of a later one.
-pub(super) fn bundles(stage: &Stage) -> Vec<Vec<Value>> {
-    let is_crowded = stage.ops.iter().filter(|op| matches!(op, Op::Field(..))).count() > CROWDED;
+pub(super) fn bundles(stage: &Stage, is_sheet: impl Fn(Value) -> bool) -> Vec<Vec<Value>> {
+    let is_run =
+        |index: usize| matches!(stage.ops[index], Op::Field(..)) && !is_sheet(Value(index));
+    let is_crowded = (0..stage.ops.len()).filter(|&index| is_run(index)).count() > CROWDED;
     let mut is_free = vec![is_crowded; stage.ops.len()];
     for step in &stage.steps {
         if let Step::Op(value) = step {
@@ -31,7 +33,7 @@ pub(super) fn bundles(stage: &Stage) -> Vec<Vec<Value>> {
         let before = op.operands().iter().try_fold(0, |most, x| Some(depths[x.0]?.max(most)));
         depths.push(match (op, before) {
             (Op::Gate { .. }, _) => None,
-            (Op::Field(field, _), Some(depth)) if is_free[index] => {
+            (Op::Field(field, _), Some(depth)) if is_free[index] && is_run(index) => {
                 bundles.entry((depth, field.routine().name)).or_default().push(Value(index));
                 Some(depth + 1)
             }

@@ -3,7 +3,7 @@
 use super::anchor::Anchors;
 use super::form::Form;
 use super::op::Op;
-use super::table::{Filler, Layout};
+use super::table::{Filler, Layout, Numbers};
 use super::wgsl::Writer;
 use super::{Program, Row};
 use crate::sphere::Cap;
@@ -13,7 +13,7 @@ const NOISE: &str = include_str!("../../shaders/noise.wgsl");
 
 /// The WGSL functions `shape` and `finish` of one [`Program`], and the data that they read.
 ///
-/// The stage that includes them supplies `table` and the data array's `load` and `store`.
+/// The stage that includes them supplies `table`, `sheet` and the data array's `load` and `store`.
 #[derive(Debug)]
 pub(crate) struct Kernel {
     pub wgsl: String,
@@ -33,7 +33,7 @@ pub(crate) struct Kernel {
 
 impl Kernel {
     pub fn new(program: Program) -> Self {
-        let mut layout = Layout::default();
+        let mut layout = Layout::new([&program.shape, &program.finish]);
         let wgsl = write(&program, &mut layout);
         let (mut pieces, mut permutations, mut octaves) = (Vec::new(), Vec::new(), 0);
         let mut look_up = |op: &Op| match op {
@@ -66,19 +66,25 @@ impl Kernel {
         }
     }
 
-    /// Writes a region's numbers into a zeroed table of [`Self::rows`] rows. Returns the anchor of
-    /// its heights, and the texels of maps that it needs. `spacing` is the distance between samples
-    /// in radians; 0 keeps every octave.
-    pub fn fill(&self, region: Cap, spacing: f64, table: &mut [Row]) -> (f64, Vec<u32>) {
+    pub fn sheet_count(&self) -> usize {
+        self.layout.sheet_count()
+    }
+
+    /// `spacing` is the distance between samples in radians; 0 keeps every octave.
+    pub fn numbers(&self, region: Cap, spacing: f64) -> Numbers {
         let stages = [&self.program.shape, &self.program.finish];
         let anchors = stages.map(|stage| Anchors::new(stage, region.into()));
-        let (mut free, mut texels) = (self.layout.rows, Vec::new());
+        let mut numbers = Numbers {
+            table: Vec::with_capacity(self.rows),
+            anchor: anchors[0].span(self.program.shape.outputs[0]).anchor,
+            ..Numbers::default()
+        };
+        numbers.table.resize(self.layout.rows, Row::default());
         for (index, (anchors, lookups)) in anchors.iter().zip(&self.lookups).enumerate() {
-            let mut filler = Filler { anchors, spacing, lookups, table, free, texels: &mut texels };
-            self.layout.fill(index, &mut filler);
-            free = filler.free;
+            self.layout
+                .fill(index, &mut Filler { anchors, spacing, lookups, numbers: &mut numbers });
         }
-        (anchors[0].span(self.program.shape.outputs[0]).anchor, texels)
+        numbers
     }
 }
 
@@ -102,10 +108,12 @@ fn write(Program { shape, finish }: &Program, layout: &mut Layout) -> String {
 
     let (slots, output_count) = (shape.outputs.len(), outputs.len());
     let (finish_body, outputs) = (writer.text, outputs.join(", "));
+    let sheets = layout.sheet_count();
     format!(
         "{FUNCTIONS}\n{NOISE}\n{fields}\
         // The planet's modifiers. `v7` is a value, and `d7` is its difference from its anchor.\n\n\
         const DATA_SLOTS = {slots}u;\n\
+        const SHEETS = {sheets}u;\n\
         const OUTPUTS = {output_count}u;\n\n\
         // Biome, Height and HeightFinal. Returns the height's difference from its anchor, for slot 0.\n\
         fn shape(offset: vec3f) -> f32 {{\n{shape_body}}}\n\n\

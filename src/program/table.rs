@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::anchor::Anchors;
 use super::op::{Op, Unary, Value};
-use super::{Field, LARGEST_VALUE};
+use super::sheet::{coarse_count, sheets};
+use super::{Field, LARGEST_VALUE, Stage};
 
 /// Sixteen bytes of a table: a WGSL `vec4u`, whose parts may hold the bits of floats.
 pub(crate) type Row = [u32; 4];
@@ -41,9 +42,30 @@ pub(super) struct Layout {
     /// with no address to work out.
     constants: Vec<u32>,
     constant_places: FxHashMap<(usize, Value), usize>,
+    /// The index of each field that is a sheet, by stage and value. Their rows come first, in order.
+    sheets: FxHashMap<(usize, Value), usize>,
 }
 
 impl Layout {
+    pub fn new(stages: [&Stage; 2]) -> Self {
+        let mut layout = Self::default();
+        for (index, stage) in stages.into_iter().enumerate() {
+            for value in sheets(stage) {
+                layout.sheets.insert((index, value), layout.sheets.len());
+                layout.place(index, Entry::Field(value), &stage.ops);
+            }
+        }
+        layout
+    }
+
+    pub fn sheet_count(&self) -> usize {
+        self.sheets.len()
+    }
+
+    pub fn sheet(&self, stage: usize, value: Value) -> Option<usize> {
+        self.sheets.get(&(stage, value)).copied()
+    }
+
     /// The word of a number that is the same in every region.
     pub fn place_constant(&mut self, stage: usize, value: Value, number: f64) -> usize {
         *self.constant_places.entry((stage, value)).or_insert_with(|| {
@@ -85,9 +107,23 @@ impl Layout {
     /// Writes the entries of the stage with this index.
     pub fn fill(&self, index: usize, filler: &mut Filler<'_>) {
         for (&(_, entry), &word) in self.places.iter().filter(|((stage, _), _)| *stage == index) {
-            filler.write(entry, word);
+            let sheet =
+                if let Entry::Field(value) = entry { self.sheet(index, value) } else { None };
+            filler.write(entry, word, sheet);
         }
     }
+}
+
+/// All that a kernel reads of one region.
+#[derive(Debug, Default)]
+pub(crate) struct Numbers {
+    pub table: Vec<Row>,
+    /// What its heights are relative to.
+    pub anchor: f64,
+    /// The parts of maps that it needs.
+    pub texels: Vec<u32>,
+    /// The sheets that it needs: those with no fine octave, then the others.
+    pub sheets: [Vec<u32>; 2],
 }
 
 /// Writes one stage's numbers into a table.
@@ -97,34 +133,32 @@ pub(super) struct Filler<'a> {
     pub spacing: f64,
     /// By op: where its curve pieces or its permutation start.
     pub lookups: &'a [u32],
-    pub table: &'a mut [Row],
-    /// The first row that no entry or octave has taken.
-    pub free: usize,
-    pub texels: &'a mut Vec<u32>,
+    pub numbers: &'a mut Numbers,
 }
 
 impl Filler<'_> {
-    fn write(&mut self, entry: Entry, word: usize) {
+    fn write(&mut self, entry: Entry, word: usize, sheet: Option<usize>) {
         let (row, anchor) = (word / 4, |value: Value| self.anchors.span(value).anchor);
         match entry {
-            Entry::Anchor(value) => self.table[row][word % 4] = bits(anchor(value)),
-            Entry::Gap(a, b) => self.table[row][word % 4] = bits(anchor(a) - anchor(b)),
+            Entry::Anchor(value) => self.numbers.table[row][word % 4] = bits(anchor(value)),
+            Entry::Gap(a, b) => self.numbers.table[row][word % 4] = bits(anchor(a) - anchor(b)),
             Entry::Fraction(value) => {
-                self.table[row][word % 4] = bits(Unary::Fraction.apply(anchor(value)));
+                self.numbers.table[row][word % 4] = bits(Unary::Fraction.apply(anchor(value)));
             }
             Entry::Pieces(value) => {
                 if let Op::Curve(curve, _) = &self.anchors.stage.ops[value.0] {
-                    self.table[row] = [self.lookups[value.0], curve.pieces.len() as u32, 0, 0];
+                    self.numbers.table[row] =
+                        [self.lookups[value.0], curve.pieces.len() as u32, 0, 0];
                 }
             }
             Entry::Nearby(value) => {
                 let ([from, to], terms) = self.nearby(value);
-                self.table[row] = vector(terms, anchor(value));
-                self.table[row + 1] = [from, to, 0.0, 0.0].map(bits);
+                self.numbers.table[row] = vector(terms, anchor(value));
+                self.numbers.table[row + 1] = [from, to, 0.0, 0.0].map(bits);
             }
             Entry::Field(value) => match &self.anchors.stage.ops[value.0] {
                 Op::Field(field, position) if self.anchors.is_used(value) => {
-                    self.write_field(value, field, *position, row);
+                    self.write_field(value, field, *position, row, sheet);
                 }
                 _ => {}
             },
@@ -165,33 +199,44 @@ impl Filler<'_> {
         if holds { ([-reach, reach], terms) } else { ([0.0; 2], DVec3::ZERO) }
     }
 
-    fn write_field(&mut self, value: Value, field: &Field, position: [Value; 3], row: usize) {
+    fn write_field(
+        &mut self,
+        value: Value,
+        field: &Field,
+        position: [Value; 3],
+        row: usize,
+        sheet: Option<usize>,
+    ) {
         let anchor = |part: usize| self.anchors.span(Value(value.0 + part)).anchor;
         let anchor = [0, 1, 2].map(|part| anchor(part.min(field.output_count() - 1)));
         let region = self.anchors.region(position);
         let mut plan = field.plan(region, anchor.into(), self.spacing);
-        self.table[row + 1] = vector(region.centre, plan.parameters[1]);
-        for (rows, folded) in self.table[row + 2..].chunks_mut(3).zip(&plan.folded) {
+        let Numbers { table, texels, sheets, .. } = self.numbers;
+        table[row + 1] = vector(region.centre, plan.parameters[1]);
+        for (rows, folded) in table[row + 2..].chunks_mut(3).zip(&plan.folded) {
             rows[0] = vector(folded.linear, folded.constant);
             rows[1] = vector(folded.squares, plan.mean);
             rows[2] = vector(folded.products, plan.parameters[0]);
         }
         if !plan.texels.is_empty() {
-            self.table[row] = [self.texels.len(), self.texels.len() + plan.texels.len(), 0, 0]
-                .map(|end| end as u32);
-            return self.texels.append(&mut plan.texels);
+            table[row] =
+                [texels.len(), texels.len() + plan.texels.len(), 0, 0].map(|end| end as u32);
+            return texels.append(&mut plan.texels);
         }
         let shown =
             plan.sampled.iter().rposition(|octave| octave.weight > 0.0).map_or(0, |last| last + 1);
-        let [first, shown, all] =
-            [0, shown, plan.sampled.len()].map(|count| (self.free + 2 * count) as u32);
-        self.table[row] = [first, shown, all, self.lookups[value.0]];
-        for octave in &plan.sampled {
+        let after = |count: usize| (table.len() + 2 * count) as u32;
+        // A sheet has no permutation, and names its first fine octave in that place.
+        let last = sheet.map_or(self.lookups[value.0], |index| {
+            let coarse = coarse_count(&plan.sampled, region).min(shown);
+            sheets[usize::from(coarse < shown)].push(index as u32);
+            after(coarse)
+        });
+        table[row] = [after(0), after(shown), after(plan.sampled.len()), last];
+        table.extend(plan.sampled.iter().flat_map(|octave| {
             let amplitudes = [octave.amplitude * octave.weight, octave.amplitude].map(bits);
-            self.table[self.free] = vector(octave.within, octave.frequency);
-            self.table[self.free + 1] = [octave.key, amplitudes[0], amplitudes[1], 0];
-            self.free += 2;
-        }
+            [vector(octave.within, octave.frequency), [octave.key, amplitudes[0], amplitudes[1], 0]]
+        }));
     }
 }
 

@@ -49,7 +49,8 @@ impl<'a> Writer<'a> {
             text,
             sources,
         };
-        bundles(stage).iter().for_each(|members| writer.bundle(members));
+        let bundles = bundles(stage, |value| writer.layout.sheet(stage_index, value).is_some());
+        bundles.iter().for_each(|members| writer.bundle(members));
         writer.steps(&stage.steps);
         writer
     }
@@ -274,6 +275,9 @@ impl<'a> Writer<'a> {
                     "if !n{index}.holds {{ n{index}.change = {far} - n{index}.anchor; }}"
                 ));
                 format!("n{index}.change")
+            }
+            Op::Field(..) if let Some(sheet) = self.layout.sheet(self.stage_index, value) => {
+                format!("sheet({sheet}u)")
             }
             Op::Field(ref field, position) => {
                 let routine = field.routine();

@@ -1,19 +1,21 @@
 //! Records a frame's tiles as one batch, and brings their measurements back.
 
-use bytemuck::Zeroable;
+use rayon::prelude::*;
 use wgpu::BufferUsages;
 
-use super::kernels::{Kernels, Loaded, MOST_JOBS, POINTS};
+use super::dispatch::Dispatches;
+use super::kernels::{Kernels, STAGES};
 use super::records::{Extras, JobRecord, append_stamps};
-use super::shader::UNIFORM_ROWS;
 use super::{Atlas, Awaited, GpuError, bindings};
 use crate::lod::{
     Job, MESHES, Measurement, Ticket, TreeKey, least_stamp_radius, sampled_cap, spacing,
 };
-use crate::program::Row;
-use crate::surface::{Surface, TILE_CELLS};
+use crate::program::Numbers;
+use crate::surface::Surface;
 
-const WORKGROUP: u32 = 64;
+/// Fewer jobs are prepared sooner than another thread wakes.
+const FEWEST_FOR_A_THREAD: usize = 16;
+
 /// The extent of the heights, then each mesh's miss.
 type Measured = [f32; 2 + MESHES];
 
@@ -35,13 +37,6 @@ struct Batch {
     done: Awaited,
 }
 
-/// The jobs of one kernel that fit one binding of the table.
-struct Dispatch<'k> {
-    loaded: &'k Loaded,
-    table: Vec<Row>,
-    records: Vec<JobRecord>,
-}
-
 impl Generator {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, atlas: &Atlas) -> Self {
         Self {
@@ -50,12 +45,12 @@ impl Generator {
             atlas: atlas.clone(),
             kernels: Kernels::new(device, queue, atlas),
             under_way: Vec::new(),
-            stages: 3,
+            stages: STAGES.len(),
         }
     }
 
     pub fn of_heights_only(self) -> Self {
-        Self { stages: 1, ..self }
+        Self { stages: STAGES.len() - 2, ..self }
     }
 
     /// Starts to compile what a tree needs, if need be. Returns whether it is ready.
@@ -82,27 +77,18 @@ impl Generator {
         if jobs.is_empty() {
             return Ok(());
         }
+        let loaded =
+            |job: &Job| self.kernels.get(job.tree).expect("only trees that are ready have jobs");
+        let numbers: Vec<Numbers> = (jobs.par_iter().with_min_len(FEWEST_FOR_A_THREAD))
+            .map(|job| loaded(job).kernel.numbers(sampled_cap(job.tile.cap()), spacing(job.tile)))
+            .collect();
         let (mut dispatches, mut extras, mut known) =
-            (Vec::<Dispatch<'_>>::new(), Extras::default(), Vec::new());
-        for job in jobs {
-            let loaded = self.kernels.get(job.tree).expect("only trees that are ready have jobs");
-            let has_room = |dispatch: &Dispatch<'_>| {
-                std::ptr::eq(dispatch.loaded, loaded)
-                    && dispatch.records.len() < loaded.jobs_per_dispatch
-            };
-            let index = dispatches.iter().position(has_room).unwrap_or_else(|| {
-                dispatches.push(Dispatch {
-                    loaded,
-                    table: loaded.kernel.constants.clone(),
-                    records: Vec::new(),
-                });
-                dispatches.len() - 1
-            });
-            let cell = self.atlas.cell(job.ticket.slot);
-            known.push((
-                job.ticket,
-                dispatches[index].add(job, surface_of(job.tree), cell, known.len(), &mut extras),
-            ));
+            (Dispatches::default(), Extras::default(), Vec::new());
+        for (index, (job, numbers)) in jobs.iter().zip(&numbers).enumerate() {
+            let (record, measurement) =
+                self.describe(job, index, surface_of(job.tree), numbers, &mut extras);
+            dispatches.add(loaded(job), record, numbers);
+            known.push((job.ticket, measurement));
         }
 
         let size = jobs.len() * size_of::<Measured>();
@@ -121,7 +107,7 @@ impl Generator {
         let (done, report) = Awaited::new();
         // If this fails the batch is still noted, as one that never ran.
         let recorded = extras.upload(&self.device, &self.queue).map(|extras| {
-            self.dispatch(encoder, dispatches, &extras, &measured);
+            dispatches.record(&self.device, encoder, &extras, &measured, self.stages);
             encoder.copy_buffer_to_buffer(&measured, 0, &results, 0, None);
             encoder.map_buffer_on_submit(&results, wgpu::MapMode::Read, .., move |result| {
                 report(result.is_ok())
@@ -131,51 +117,42 @@ impl Generator {
         recorded
     }
 
-    fn dispatch(
+    /// With the part of the job's measurement that needs no GPU.
+    fn describe(
         &self,
-        encoder: &mut wgpu::CommandEncoder,
-        dispatches: Vec<Dispatch<'_>>,
-        [stamps, texels]: &[wgpu::TextureView; 2],
-        measured: &wgpu::Buffer,
-    ) {
-        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
-            label: Some("generate tiles"),
-            timestamp_writes: None,
-        });
-        for Dispatch { loaded, mut table, mut records } in dispatches {
-            table.resize(table.len().max(UNIFORM_ROWS), Row::zeroed());
-            let count = records.len() as u32;
-            records.resize(MOST_JOBS, JobRecord::zeroed());
-            let table = bindings::filled(
-                &self.device,
-                "tile tables",
-                &table,
-                BufferUsages::UNIFORM | BufferUsages::STORAGE,
-            );
-            let records =
-                bindings::filled(&self.device, "tile jobs", &records, BufferUsages::UNIFORM);
-            let resources = [
-                table.as_entire_binding(),
-                records.as_entire_binding(),
-                wgpu::BindingResource::TextureView(stamps),
-                measured.as_entire_binding(),
-                wgpu::BindingResource::TextureView(texels),
-            ];
-            pass.set_bind_group(0, &loaded.group, &[]);
-            pass.set_bind_group(
-                1,
-                &bindings::group(&self.device, "batch", &loaded.pipelines.batch_layout, &resources),
-                &[],
-            );
-            for (stage, invocations) in loaded.pipelines.stages[..self.stages].iter().zip([
-                POINTS as u32,
-                (TILE_CELLS + 1).pow(2),
-                WORKGROUP,
-            ]) {
-                pass.set_pipeline(stage);
-                pass.dispatch_workgroups(invocations.div_ceil(WORKGROUP), count, 1);
-            }
-        }
+        job: &Job,
+        index: usize,
+        surface: &Surface,
+        numbers: &Numbers,
+        extras: &mut Extras,
+    ) -> (JobRecord, Measurement) {
+        let cap = sampled_cap(job.tile.cap());
+        let (stamped, left_out) =
+            surface.with_stamps(cap, least_stamp_radius(job.tile), |near, left_out| {
+                (append_stamps(&mut extras.stamps, near, cap.centre, numbers.anchor), left_out)
+            });
+        let base = job.base.unwrap_or(stamped.base);
+        let is_edited =
+            stamped.shaping[0] < stamped.shaping[1] || job.step < 1.0 || stamped.base != base;
+        let record = JobRecord {
+            square: job.tile.into(),
+            cell: self.atlas.cell(job.ticket.slot),
+            index: index as u32,
+            shaping_stamps: stamped.shaping,
+            painting_stamps: stamped.painting,
+            radius: surface.radius() as f32,
+            base: stamped.base as f32,
+            step: job.step,
+            lift: (stamped.base - base) as f32,
+            sea_level: surface.definition().sea.map_or(-1e10, |sea| sea.level) as f32,
+            first_texel: extras.add_texels(&numbers.texels),
+            is_edited: is_edited.into(),
+            ..bytemuck::Zeroable::zeroed()
+        };
+        (
+            record,
+            Measurement { base, heights: [stamped.base; 2], left_out, ..Measurement::default() },
+        )
     }
 
     /// Reports each job whose outcome has become known. One that never ran has no measurement.
@@ -201,43 +178,5 @@ impl Generator {
             }
             false
         });
-    }
-}
-
-impl Dispatch<'_> {
-    /// Returns the part of the job's measurement that needs no GPU.
-    fn add(
-        &mut self,
-        job: &Job,
-        surface: &Surface,
-        cell: [u32; 2],
-        index: usize,
-        extras: &mut Extras,
-    ) -> Measurement {
-        let (kernel, cap) = (&self.loaded.kernel, sampled_cap(job.tile.cap()));
-        let first_row = self.table.len();
-        self.table.resize(first_row + kernel.rows, Row::zeroed());
-        let (natural, texels) = kernel.fill(cap, spacing(job.tile), &mut self.table[first_row..]);
-        let (stamped, left_out) =
-            surface.with_stamps(cap, least_stamp_radius(job.tile), |near, left_out| {
-                (append_stamps(&mut extras.stamps, near, cap.centre, natural), left_out)
-            });
-        let base = job.base.unwrap_or(stamped.base);
-        self.records.push(JobRecord {
-            square: job.tile.into(),
-            cell,
-            first_row: first_row as u32,
-            index: index as u32,
-            shaping_stamps: stamped.shaping,
-            painting_stamps: stamped.painting,
-            radius: surface.radius() as f32,
-            base: stamped.base as f32,
-            step: job.step,
-            lift: (stamped.base - base) as f32,
-            sea_level: surface.definition().sea.map_or(-1e10, |sea| sea.level) as f32,
-            first_texel: extras.add_texels(&texels),
-            padding: [0.0; 2],
-        });
-        Measurement { base, heights: [stamped.base; 2], left_out, ..Measurement::default() }
     }
 }

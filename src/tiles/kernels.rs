@@ -2,12 +2,13 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use glam::UVec2;
 use rustc_hash::FxHashMap;
 use wgpu::ShaderStages;
 
 use super::bindings::{self, READ_ONLY, READ_WRITE, UNIFORM, WORDS};
 use super::lookups::Lookups;
-use super::shader::{self, uniform_jobs};
+use super::shader::{self, table_is_uniform};
 use super::{Atlas, GpuError, Later, Workers};
 use crate::lod::TreeKey;
 use crate::program::Kernel;
@@ -16,16 +17,29 @@ use crate::surface::Surface;
 /// A tile's samples and probes. `tiles.wgsl` must agree on both.
 pub(super) const POINTS: usize = 4608;
 pub(super) const MOST_JOBS: usize = 32;
-/// The data array's size, unless one tile needs more.
+/// In texels, and how many lie side by side. `sheets.wgsl` must agree on both.
+const SHEET_SIZE: UVec2 = UVec2::new(68, 70);
+const SHEETS_ACROSS: usize = 64;
+/// The size of the data array and the sheets together, unless one tile needs more.
 const DATA_BYTES: usize = 8 << 20;
+
+/// The entry points, in the order that they run.
+pub(super) const STAGES: [&str; 7] = [
+    "make_fine_sheets",
+    "make_coarse_sheets",
+    "probe_sheets",
+    "shape_tiles",
+    "edit_tiles",
+    "finish_tiles",
+    "measure_tiles",
+];
 
 /// With so many shaders, those that are not in use are dropped.
 const MOST_KEPT: usize = 64;
 
 /// What all kernels with the same WGSL share.
 pub(super) struct Pipelines {
-    /// Shape, finish and measure.
-    pub stages: [wgpu::ComputePipeline; 3],
+    pub stages: [wgpu::ComputePipeline; STAGES.len()],
     pub batch_layout: wgpu::BindGroupLayout,
     kernel_layout: wgpu::BindGroupLayout,
 }
@@ -35,7 +49,7 @@ pub(super) struct Loaded {
     pub kernel: Kernel,
     pub pipelines: Arc<Pipelines>,
     pub group: wgpu::BindGroup,
-    /// As many as the table's binding and the data array hold.
+    /// As many as the data array and the sheets hold.
     pub jobs_per_dispatch: usize,
     pub bytes: u64,
 }
@@ -109,10 +123,12 @@ impl Loader {
         let shared = by_source.entry(source.clone()).or_default().clone();
         drop(by_source);
         let pipelines =
-            shared.get_or_init(|| self.compile(&source, uniform_jobs(&kernel) > 0)).clone()?;
+            shared.get_or_init(|| self.compile(&source, table_is_uniform(&kernel))).clone()?;
 
+        let sheet_bytes = SHEET_SIZE.element_product() as usize * size_of::<f32>();
         let jobs_per_dispatch =
-            uniform_jobs(&kernel).min(DATA_BYTES / tile_bytes).clamp(1, MOST_JOBS);
+            (DATA_BYTES / (tile_bytes + kernel.sheet_count() * sheet_bytes)).clamp(1, MOST_JOBS);
+        let sheets = self.sheets(jobs_per_dispatch * kernel.sheet_count());
         let data = bindings::buffer(
             &self.device,
             "data array",
@@ -121,9 +137,18 @@ impl Loader {
         );
         let lookups = Lookups::new(&self.device, &self.queue, &kernel)?;
         let layers = self.atlas.layers().map(wgpu::BindingResource::TextureView);
-        let resources = [&lookups.resources()[..], &[data.as_entire_binding()], &layers].concat();
+        let own = [data.as_entire_binding(), wgpu::BindingResource::TextureView(&sheets)];
+        let resources = [&lookups.resources()[..], &own, &layers].concat();
         let group = bindings::group(&self.device, "kernel", &pipelines.kernel_layout, &resources);
-        Ok(Loaded { kernel, pipelines, group, jobs_per_dispatch, bytes: data.size() })
+        let bytes = data.size() + bindings::texture_bytes(&sheets);
+        Ok(Loaded { kernel, pipelines, group, jobs_per_dispatch, bytes })
+    }
+
+    fn sheets(&self, count: usize) -> wgpu::TextureView {
+        let cells = [count.min(SHEETS_ACROSS), count.div_ceil(SHEETS_ACROSS)];
+        let size = SHEET_SIZE * UVec2::from(cells.map(|cells| cells.max(1) as u32));
+        let (format, usage) = (wgpu::TextureFormat::R32Float, wgpu::TextureUsages::STORAGE_BINDING);
+        bindings::texture(&self.device, "sheets", size.extend(1), format, usage)
     }
 
     fn compile(&self, source: &str, table_is_uniform: bool) -> Result<Arc<Pipelines>, GpuError> {
@@ -138,14 +163,19 @@ impl Loader {
                 wgpu::BindingType::StorageTexture { access, format, view_dimension }
             },
         );
-        let types: Vec<_> = Lookups::TYPES.into_iter().chain([READ_WRITE]).chain(layers).collect();
+        let sheets = wgpu::BindingType::StorageTexture {
+            access: ReadWrite,
+            format: wgpu::TextureFormat::R32Float,
+            view_dimension: wgpu::TextureViewDimension::D2,
+        };
+        let types: Vec<_> =
+            Lookups::TYPES.into_iter().chain([READ_WRITE, sheets]).chain(layers).collect();
         let kernel_layout = bindings::layout(&self.device, "kernel", ShaderStages::COMPUTE, &types);
-        let types =
-            [if table_is_uniform { UNIFORM } else { READ_ONLY }, UNIFORM, WORDS, READ_WRITE, WORDS];
+        let table = if table_is_uniform { UNIFORM } else { READ_ONLY };
+        let types = [table, UNIFORM, WORDS, READ_WRITE, WORDS, UNIFORM];
         let batch_layout = bindings::layout(&self.device, "batch", ShaderStages::COMPUTE, &types);
-        let entry_points = ["shape_tiles", "finish_tiles", "measure_tiles"];
         let stages =
-            shader::pipelines(&self.device, source, [&kernel_layout, &batch_layout], entry_points)?;
+            shader::pipelines(&self.device, source, [&kernel_layout, &batch_layout], STAGES)?;
         Ok(Arc::new(Pipelines { stages, batch_layout, kernel_layout }))
     }
 }

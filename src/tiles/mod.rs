@@ -3,6 +3,7 @@
 mod atlas;
 mod awaited;
 pub(crate) mod bindings;
+mod dispatch;
 mod error;
 mod generator;
 mod heights;

@@ -43,7 +43,8 @@ pub(super) struct JobRecord {
     pub lift: f32,
     pub sea_level: f32,
     pub first_texel: u32,
-    pub padding: [f32; 2],
+    pub first_sheet: u32,
+    pub is_edited: u32,
 }
 
 #[repr(C)]
@@ -187,7 +188,9 @@ mod tests {
                 step,
                 lift,
                 sea_level,
-                first_texel
+                first_texel,
+                first_sheet,
+                is_edited
             }
         );
         assert_layout!(

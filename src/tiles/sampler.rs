@@ -1,6 +1,5 @@
 //! Runs a body's kernel at scattered places.
 
-use bytemuck::Zeroable;
 use glam::DVec3;
 use rayon::prelude::*;
 use wgpu::{BufferUsages, ShaderStages};
@@ -104,37 +103,35 @@ impl<'a> Sampler<'a> {
 
     /// For each direction and slope: the height, and the kernel's outputs.
     fn run(&self, points: &[(DVec3, f64)]) -> Result<Vec<(f64, Vec<f64>)>, GpuError> {
-        let (rows, level) = (self.kernel.rows, self.surface.finest_level());
-        let tiles: Vec<_> = points.iter().map(|&(up, _)| TileId::holding(up, level)).collect();
-        let (mut table, first) = (self.kernel.constants.clone(), self.kernel.constants.len());
-        table.resize(first + points.len() * rows, Row::zeroed());
-        let (mut bases, texels): (Vec<f64>, Vec<_>) = table[first..]
-            .par_chunks_mut(rows)
-            .zip(&tiles)
-            .map(|(table, (tile, _))| self.kernel.fill(tile.cap(), 0.0, table))
-            .unzip();
-        let mut extras = Extras::default();
-        let records: Vec<PointRecord> = (0..points.len())
-            .map(|index| {
-                let ((tile, within), cap) = (tiles[index], tiles[index].0.cap());
+        let level = self.surface.finest_level();
+        let prepared: Vec<_> = (points.par_iter())
+            .map(|&(up, slope)| {
+                let (tile, within) = TileId::holding(up, level);
+                (tile, within, slope, self.kernel.numbers(tile.cap(), 0.0))
+            })
+            .collect();
+        let (mut table, mut extras) = (self.kernel.constants.clone(), Extras::default());
+        let (records, bases): (Vec<PointRecord>, Vec<f64>) = (prepared.into_iter())
+            .map(|(tile, within, slope, numbers)| {
+                let cap = tile.cap();
                 let stamped = self.surface.with_stamps(cap, 0.0, |near, _| {
-                    append_stamps(&mut extras.stamps, near, cap.centre, bases[index])
+                    append_stamps(&mut extras.stamps, near, cap.centre, numbers.anchor)
                 });
-                bases[index] = stamped.base;
-                let cells = ((within + 1.0) * f64::from(TILE_CELLS / 2)).as_vec2().to_array();
-                PointRecord {
+                let record = PointRecord {
                     square: tile.into(),
-                    cells,
-                    first_row: (first + index * rows) as u32,
-                    slope: points[index].1 as f32,
+                    cells: ((within + 1.0) * f64::from(TILE_CELLS / 2)).as_vec2().to_array(),
+                    first_row: table.len() as u32,
+                    slope: slope as f32,
                     shaping_stamps: stamped.shaping,
                     painting_stamps: stamped.painting,
                     base: stamped.base as f32,
-                    first_texel: extras.add_texels(&texels[index]),
+                    first_texel: extras.add_texels(&numbers.texels),
                     padding: [0.0; 2],
-                }
+                };
+                table.extend(numbers.table);
+                (record, stamped.base)
             })
-            .collect();
+            .unzip();
 
         let stride = 1 + self.kernel.program.finish.output_count();
         let inputs = [

@@ -8,7 +8,9 @@ use crate::program::{Kernel, Row};
 use crate::world::Body;
 
 pub(crate) const PATCH: &str = include_str!("../../shaders/patch.wgsl");
+const BLOCK: &str = include_str!("../../shaders/block.wgsl");
 const EDITS: &str = include_str!("../../shaders/edits.wgsl");
+const SHEETS: &str = include_str!("../../shaders/sheets.wgsl");
 const TILES: &str = include_str!("../../shaders/tiles.wgsl");
 const POINTS: &str = include_str!("../../shaders/points.wgsl");
 
@@ -27,18 +29,18 @@ pub fn tile_shader(body: &Body) -> Result<String, GpuError> {
     Ok(source)
 }
 
-/// How many tiles' rows a uniform binding holds. With none, the table is a storage buffer.
-pub(super) fn uniform_jobs(kernel: &Kernel) -> usize {
-    UNIFORM_ROWS.saturating_sub(kernel.constants.len()) / kernel.rows
+/// Whether a uniform binding holds any tile's rows. If not, the table is a storage buffer.
+pub(super) fn table_is_uniform(kernel: &Kernel) -> bool {
+    kernel.constants.len() + kernel.rows <= UNIFORM_ROWS
 }
 
 pub(super) fn tiles_source(kernel: &Kernel) -> String {
-    let table = if uniform_jobs(kernel) > 0 { UNIFORM_TABLE } else { STORAGE_TABLE };
-    [table, &kernel.wgsl, PATCH, EDITS, TILES].join("\n")
+    let table = if table_is_uniform(kernel) { UNIFORM_TABLE } else { STORAGE_TABLE };
+    [table, &kernel.wgsl, PATCH, BLOCK, EDITS, SHEETS, TILES].join("\n")
 }
 
 pub(super) fn points_source(kernel: &Kernel) -> String {
-    [STORAGE_TABLE, &kernel.wgsl, PATCH, EDITS, POINTS].join("\n")
+    [STORAGE_TABLE, &kernel.wgsl, PATCH, BLOCK, EDITS, POINTS].join("\n")
 }
 
 pub(crate) fn validate(source: &str) -> Result<(naga::Module, naga::valid::ModuleInfo), GpuError> {

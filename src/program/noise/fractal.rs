@@ -84,7 +84,8 @@ impl Fractal {
                     Shape::Sharpened { power: number } | Shape::Eroded { strength: number } => {
                         number
                     }
-                    Shape::Plain | Shape::Ridged => 0.0,
+                    Shape::Plain => 0.0,
+                    Shape::Ridged => 1.0,
                 },
                 match *basis {
                     Basis::Cells { jitter } => jitter,
@@ -93,6 +94,11 @@ impl Fractal {
                 },
             ],
         }
+    }
+
+    /// Whether `block.wgsl` can run it.
+    pub(in crate::program) fn suits_a_sheet(&self) -> bool {
+        self.basis == Basis::Gradient && matches!(self.shape, Shape::Plain | Shape::Ridged)
     }
 
     pub(in crate::program) fn routine(&self) -> Routine {

@@ -1,0 +1,139 @@
+//! Packs a batch of jobs into dispatches, and records them.
+
+use std::num::NonZero;
+
+use wgpu::BufferUsages;
+
+use super::bindings;
+use super::kernels::{Loaded, POINTS, STAGES};
+use super::records::JobRecord;
+use super::shader::UNIFORM_ROWS;
+use crate::program::{Numbers, Row};
+use crate::surface::TILE_CELLS;
+
+const WORKGROUP: u32 = 64;
+const WORKGROUPS_IN_A_SHEET: u32 = 2;
+/// The rows in the greatest alignment that a device may ask of a binding.
+const ALIGNMENT: usize = 256 / size_of::<Row>();
+
+/// Jobs of one kernel that fit one binding of the table.
+struct Dispatch<'k> {
+    loaded: &'k Loaded,
+    table: Vec<Row>,
+    records: Vec<JobRecord>,
+    /// As in [`Numbers`], each with its job.
+    sheets: [Vec<[u32; 2]>; 2],
+}
+
+#[derive(Default)]
+pub(super) struct Dispatches<'k>(Vec<Dispatch<'k>>);
+
+impl<'k> Dispatches<'k> {
+    /// Gives the record its first row and its first sheet.
+    pub fn add(&mut self, loaded: &'k Loaded, record: JobRecord, numbers: &Numbers) {
+        let has_room = |dispatch: &Dispatch<'_>| {
+            std::ptr::eq(dispatch.loaded, loaded)
+                && dispatch.records.len() < loaded.jobs_per_dispatch
+                && dispatch.table.len() + numbers.table.len() <= UNIFORM_ROWS
+        };
+        let index = self.0.iter().rposition(has_room).unwrap_or_else(|| {
+            let table = loaded.kernel.constants.clone();
+            self.0.push(Dispatch {
+                loaded,
+                table,
+                records: Vec::new(),
+                sheets: Default::default(),
+            });
+            self.0.len() - 1
+        });
+        let Dispatch { table, records, sheets, .. } = &mut self.0[index];
+        let (job, first_row) = (records.len() as u32, table.len() as u32);
+        let first_sheet = job * loaded.kernel.sheet_count() as u32;
+        records.push(JobRecord { first_row, first_sheet, ..record });
+        table.extend(&numbers.table);
+        for (all, own) in sheets.iter_mut().zip(&numbers.sheets) {
+            all.extend(own.iter().map(|&sheet| [job, sheet]));
+        }
+    }
+
+    /// Runs the first `stages` of each kernel.
+    pub fn record(
+        &self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        [stamps, texels]: &[wgpu::TextureView; 2],
+        measured: &wgpu::Buffer,
+        stages: usize,
+    ) {
+        let (buffer, starts) = self.upload(device);
+        let window = |start: usize, rows: usize| {
+            let [offset, size] = [start, rows].map(|rows| (rows * size_of::<Row>()) as u64);
+            let size = NonZero::new(size);
+            wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &buffer, offset, size })
+        };
+        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
+            label: Some("generate tiles"),
+            timestamp_writes: None,
+        });
+        for (dispatch, [table, records, wanted]) in self.0.iter().zip(starts) {
+            let resources = [
+                window(table, dispatch.table.len().max(UNIFORM_ROWS)),
+                window(records, UNIFORM_ROWS),
+                wgpu::BindingResource::TextureView(stamps),
+                measured.as_entire_binding(),
+                wgpu::BindingResource::TextureView(texels),
+                window(wanted, UNIFORM_ROWS),
+            ];
+            let Loaded { group, pipelines, .. } = dispatch.loaded;
+            pass.set_bind_group(0, group, &[]);
+            let batch = bindings::group(device, "batch", &pipelines.batch_layout, &resources);
+            pass.set_bind_group(1, &batch, &[]);
+            for (stage, [x, y]) in pipelines.stages[..stages].iter().zip(dispatch.workgroups()) {
+                if x * y > 0 {
+                    pass.set_pipeline(stage);
+                    pass.dispatch_workgroups(x, y, 1);
+                }
+            }
+        }
+    }
+
+    /// One buffer for all, and the rows at which each dispatch's three lists start.
+    fn upload(&self, device: &wgpu::Device) -> (wgpu::Buffer, Vec<[usize; 3]>) {
+        let mut rows: Vec<Row> = Vec::new();
+        let mut append = |list: &[Row]| {
+            let start = rows.len().next_multiple_of(ALIGNMENT);
+            rows.resize(start, Row::default());
+            rows.extend(list);
+            start
+        };
+        let starts = (self.0.iter())
+            .map(|Dispatch { table, records, sheets: [coarse, fine], .. }| {
+                let item = |&[job, sheet]: &[u32; 2]| [job, sheet, fine.len() as u32, 0];
+                let wanted: Vec<Row> = fine.iter().chain(coarse).map(item).collect();
+                [table, bytemuck::cast_slice(records), &wanted].map(&mut append)
+            })
+            .collect();
+        // A uniform binding is as long as its array, so it runs on past its list.
+        rows.resize(rows.len() + UNIFORM_ROWS, Row::default());
+        let usage = BufferUsages::UNIFORM | BufferUsages::STORAGE;
+        (bindings::filled(device, "tile jobs", &rows, usage), starts)
+    }
+}
+
+impl Dispatch<'_> {
+    /// For each stage.
+    fn workgroups(&self) -> [[u32; 2]; STAGES.len()] {
+        let each_job = |points: u32| [points.div_ceil(WORKGROUP), self.records.len() as u32];
+        let [coarse, fine] = self.sheets.each_ref().map(|sheets| sheets.len() as u32);
+        let is_edited = self.records.iter().any(|record| record.is_edited != 0);
+        [
+            [WORKGROUPS_IN_A_SHEET, fine],
+            [WORKGROUPS_IN_A_SHEET, coarse],
+            [1, fine + coarse],
+            each_job(POINTS as u32),
+            each_job(if is_edited { POINTS as u32 } else { 0 }),
+            each_job((TILE_CELLS + 1).pow(2)),
+            each_job(WORKGROUP),
+        ]
+    }
+}
