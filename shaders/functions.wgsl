@@ -11,7 +11,7 @@ const LARGEST = 1e18;
 const PI = 3.14159265358979;
 
 fn words(row: u32) -> vec4u {
-    return table[first_row + row];
+    return table_row(first_row + row);
 }
 
 fn floats(row: u32) -> vec4f {
@@ -19,7 +19,7 @@ fn floats(row: u32) -> vec4f {
 }
 
 fn constants(row: u32) -> vec4f {
-    return bitcast<vec4f>(table[row]);
+    return bitcast<vec4f>(table_row(row));
 }
 
 fn reciprocal(x: f32) -> f32 {

@@ -50,8 +50,11 @@ fn sample_points(@builtin(global_invocation_id) id: vec3u) {
     first_texel = point.first_texel;
     make_sheets(point);
     let offset = offset_in(point.square, point.cells);
+    // EARLIER PARTS OF SHAPE
     store(0u, edited_height(point.shaping_stamps, offset, shape(offset)));
-    var outputs = finish(offset, point.base + load(0u), point.slope);
+    let height = point.base + load(0u);
+    // EARLIER PARTS OF FINISH
+    var outputs = finish(offset, height, point.slope);
     let colour = edited_colour(point.painting_stamps, offset, vec3f(outputs[0], outputs[1], outputs[2])).rgb;
     let first = id.x * (OUTPUTS + 1u);
     results[first] = load(0u);

@@ -119,16 +119,24 @@ fn tangent(axis: vec3f, at: f32, up: vec3f, scale: f32, rise: f32) -> vec3f {
     return (axis - up * dot(axis, up)) * (0.75 + 0.75 * at * at) + up * clamp(rise / scale, -1e6, 1e6);
 }
 
-@compute @workgroup_size(64)
-fn finish_tiles(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
-    let cells = vec2i(grid_place(id.x, u32(SHADING_SIDE)));
-    if cells.y > CELLS {
-        return;
-    }
-    let job = jobs[group.y];
-    begin(group.y, sample_index(cells));
-    let height = load(0u);
+// A sample that is about to be finished.
+struct Shaped {
+    cells: vec2i,
+    offset: vec3f,
+    // Relative to the job's base.
+    height: f32,
+    normal: vec3f,
+    slope: f32,
+}
 
+const SHADED = u32(SHADING_SIDE * SHADING_SIDE);
+
+// Readies this invocation for one of a job's shaded samples.
+fn begin_shaped(job_index: u32, sample: u32) -> Shaped {
+    let job = jobs[job_index];
+    let cells = vec2i(grid_place(sample, u32(SHADING_SIDE)));
+    begin(job_index, sample_index(cells));
+    let height = load(0u);
     let side = u32(HEIGHTS_SIDE);
     let rise = vec2f(data[vertex + 1u] - data[vertex - 1u], data[vertex + side] - data[vertex - side]) / 2.0;
     let cube = on_cube(job.square, vec2f(cells));
@@ -139,30 +147,37 @@ fn finish_tiles(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id)
         tangent(job.square.u_axis, at.x, up, scale, rise.x),
         tangent(job.square.v_axis, at.y, up, scale, rise.y),
     ));
+    return Shaped(cells, offset_in(job.square, vec2f(cells)), height, normal, 1.0 - dot(normal, up));
+}
 
-    let offset = offset_in(job.square, vec2f(cells));
-    let slope = 1.0 - dot(normal, up);
+@compute @workgroup_size(64)
+fn finish_tiles(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
+    if id.x >= SHADED {
+        return;
+    }
+    let job = jobs[group.y];
+    let ground = begin_shaped(group.y, id.x);
     // In the order of `planet/look.rs`.
-    let look = finish(offset, job.base + height, slope);
+    let look = finish(ground.offset, job.base + ground.height, ground.slope);
     let natural = vec3f(look[0], look[1], look[2]);
-    let edited = edited_colour(job.painting_stamps, offset, natural);
+    let edited = edited_colour(job.painting_stamps, ground.offset, natural);
     let colour = edited.rgb;
-    let above_sea = clamp(job.base - job.sea_level + height, -6e4, 6e4);
+    let above_sea = clamp(job.base - job.sea_level + ground.height, -6e4, 6e4);
     // Painted ground, such as a road, is bare dirt. Only boulders lie under water.
     let unpainted = saturate(1.0 - 60.0 * distance(colour, natural));
     let dry = saturate(above_sea - 0.5);
     let given = max(vec4f(look[5], look[6], look[7], look[8]), vec4f());
     // Ground that names no material is rock where it is steep.
     let named = dot(given, vec4f(1.0)) + max(look[9], 0.0);
-    let rock = saturate(1.0 - named) * smoothstep(0.08, 0.2, slope);
+    let rock = saturate(1.0 - named) * smoothstep(0.08, 0.2, ground.slope);
     let materials = (given + vec4f(rock, 0.0, 0.0, 0.0)) / max(named, 1.0);
-    let texel = vec2i(job.cell) * SHADING_SIDE + cells;
+    let texel = vec2i(job.cell) * SHADING_SIDE + ground.cells;
     // Square roots give dark colours their share of eight bits.
     textureStore(looks, texel, 0, vec4f(sqrt(saturate(colour)), look[3]));
     textureStore(looks, texel, 1, materials * unpainted);
     let grass = max(look[13], (look[10] + look[11]) * (1.0 - edited.w));
     textureStore(looks, texel, 2, vec4f(vec3f(look[10] * dry, look[11] * dry, look[12]) * edited.w, grass * dry) * unpainted);
-    textureStore(reliefs, texel, vec4f(normal * (1.0 + saturate(look[4])), above_sea));
+    textureStore(reliefs, texel, vec4f(ground.normal * (1.0 + saturate(look[4])), above_sea));
 }
 
 fn share_of(job: u32, corner: Corner) -> f32 {
@@ -222,7 +237,7 @@ fn measure_tiles(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_
             tally = merged(tally, tallies[other]);
         }
         let at_probes = usual_miss(tally.probes.xxxx, tally.probes.yyyy, POINTS - SAMPLES).x;
-        let at_samples = usual_miss(tally.worst, tally.powers, u32(SHADING_SIDE * SHADING_SIDE));
+        let at_samples = usual_miss(tally.worst, tally.powers, SHADED);
         measurements[jobs[group.y].index] = array(tally.extent.x, tally.extent.y, at_probes, at_samples.x, at_samples.y, at_samples.z, at_samples.w);
     }
 }

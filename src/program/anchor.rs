@@ -20,15 +20,15 @@ pub(super) struct Anchors<'s> {
 impl Stage {
     /// Limits that the first output keeps all over `region`.
     pub fn bounds(&self, region: Region) -> Span {
-        Anchors::new(self, region).span(self.outputs[0])
+        Anchors::new(self, &self.steps, region).span(self.outputs[0])
     }
 }
 
 impl<'s> Anchors<'s> {
-    pub fn new(stage: &'s Stage, Region { centre, along, reach }: Region) -> Self {
+    pub fn new(stage: &'s Stage, steps: &[Step], Region { centre, along, reach }: Region) -> Self {
         let position = Region { centre: centre * MIRROR, along: along * MIRROR, reach };
         let mut anchors = Self { stage, position, spans: vec![None; stage.ops.len()] };
-        anchors.run(&stage.steps);
+        anchors.run(steps);
         anchors
     }
 

@@ -18,6 +18,7 @@ mod limits;
 pub(crate) mod map;
 pub(crate) mod noise;
 mod op;
+mod part;
 mod plan;
 mod sheet;
 mod span;

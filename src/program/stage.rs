@@ -68,9 +68,46 @@ impl Stage {
         Self { steps: schedule(&ops, &outputs), ops, outputs }
     }
 
+    /// The steps that make some values, each still within its branch.
+    pub(super) fn steps_for(&self, values: impl IntoIterator<Item = Value>) -> Vec<Step> {
+        let mut is_needed = vec![false; self.ops.len()];
+        values.into_iter().for_each(|value| is_needed[value.0] = true);
+        self.needed_of(&self.steps, &mut is_needed)
+    }
+
+    fn needed_of(&self, steps: &[Step], is_needed: &mut [bool]) -> Vec<Step> {
+        let keeps = |value: &Value, is_needed: &mut [bool]| {
+            if is_needed[value.0] {
+                self.ops[value.0].operands().iter().for_each(|operand| is_needed[operand.0] = true);
+            }
+            is_needed[value.0]
+        };
+        let kept = |step: &Step| match step {
+            Step::Op(value) => keeps(value, is_needed).then(|| step.clone()),
+            &Step::Branch { condition, ref body, ref gates } => {
+                let gates: Vec<Value> =
+                    gates.iter().copied().filter(|gate| keeps(gate, is_needed)).collect();
+                let body = self.needed_of(body, is_needed);
+                let is_kept = !(body.is_empty() && gates.is_empty());
+                is_needed[condition.0] |= is_kept;
+                is_kept.then_some(Step::Branch { condition, body, gates })
+            }
+        };
+        let mut steps: Vec<Step> = steps.iter().rev().filter_map(kept).collect();
+        steps.reverse();
+        steps
+    }
+
     /// Whether a vector is the body's own position.
     pub(super) fn is_position(&self, vector: [Value; 3]) -> bool {
         (0..3).all(|axis| matches!(self.ops[vector[axis].0], Op::Position(own) if own == axis))
+    }
+
+    /// A value and, if it is a field, its further outputs.
+    pub(super) fn with_parts(&self, value: Value) -> impl Iterator<Item = Value> + use<> {
+        let count =
+            if let Op::Field(field, _) = &self.ops[value.0] { field.output_count() } else { 1 };
+        (value.0..value.0 + count).map(Value)
     }
 
     pub fn output_count(&self) -> usize {

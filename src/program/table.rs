@@ -36,6 +36,8 @@ pub(super) struct Layout {
     /// By stage and entry, in words.
     places: FxHashMap<(usize, Entry), usize>,
     pub rows: usize,
+    /// Of the data array: the first stage's outputs, then what parts lend to later ones.
+    pub slots: usize,
     /// The next free word of the last row that holds single numbers.
     free_word: usize,
     /// The file's own numbers. They stand once before all regions' rows, where a shader reads them
@@ -48,7 +50,7 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn new(stages: [&Stage; 2]) -> Self {
-        let mut layout = Self::default();
+        let mut layout = Self { slots: stages[0].output_count(), ..Self::default() };
         for (index, stage) in stages.into_iter().enumerate() {
             for value in sheets(stage) {
                 layout.sheets.insert((index, value), layout.sheets.len());
@@ -101,6 +103,16 @@ impl Layout {
                 }
             }
             start
+        })
+    }
+
+    /// The values of one stage whose anchors the entries are made from.
+    pub fn anchored(&self, index: usize) -> impl Iterator<Item = Value> {
+        let entries = self.places.keys().filter(move |(stage, _)| *stage == index);
+        entries.flat_map(|&(_, entry)| match entry {
+            Entry::Gap(a, b) => vec![a, b],
+            Entry::Pieces(_) => Vec::new(),
+            Entry::Anchor(x) | Entry::Nearby(x) | Entry::Fraction(x) | Entry::Field(x) => vec![x],
         })
     }
 

@@ -1,4 +1,4 @@
-//! Writes a stage as the body of a WGSL function.
+//! Writes a stage as the bodies of WGSL functions, one for each of its parts.
 
 use std::collections::BTreeSet;
 
@@ -8,6 +8,7 @@ use super::bundle::bundles;
 use super::form::Form::{self, Difference, Whole};
 use super::form::{differs_from_whole, is_whole_from_difference, needed_forms};
 use super::op::{Binary, Op, Unary, Value};
+use super::part::{Part, parts};
 use super::stage::{Stage, Step};
 use super::table::{Entry, Layout};
 
@@ -21,7 +22,11 @@ pub(super) struct Writer<'a> {
     bundled: FxHashMap<Value, String>,
     /// By op.
     is_written: Vec<bool>,
+    /// The first slot of the data array for each value that a later part borrows.
+    lent: FxHashMap<Value, usize>,
     depth: usize,
+    /// Of all parts but the last.
+    pub earlier: Vec<String>,
     pub text: String,
     /// The WGSL of the fields that the text calls.
     pub sources: BTreeSet<String>,
@@ -37,7 +42,7 @@ impl<'a> Writer<'a> {
     ) -> Self {
         let needed = needed_forms(stage, forms);
         let is_written = vec![false; stage.ops.len()];
-        let (bundled, text, sources) = Default::default();
+        let (bundled, lent, earlier, text, sources) = Default::default();
         let mut writer = Self {
             stage,
             stage_index,
@@ -45,14 +50,48 @@ impl<'a> Writer<'a> {
             needed,
             bundled,
             is_written,
+            lent,
             depth: 1,
+            earlier,
             text,
             sources,
         };
-        let bundles = bundles(stage, |value| writer.layout.sheet(stage_index, value).is_some());
-        bundles.iter().for_each(|members| writer.bundle(members));
-        writer.steps(&stage.steps);
+        let parts = parts(stage);
+        for value in parts.iter().flat_map(|part| &part.borrowed).collect::<BTreeSet<_>>() {
+            writer.lent.insert(*value, writer.layout.slots);
+            writer.layout.slots += writer.forms(*value).len();
+        }
+        for (index, part) in parts.iter().enumerate() {
+            writer.earlier.extend((index > 0).then(|| std::mem::take(&mut writer.text)));
+            writer.part(part);
+        }
         writer
+    }
+
+    fn part(&mut self, Part { steps, borrowed }: &Part) {
+        for &value in borrowed {
+            for (slot, name) in self.slots_of(value) {
+                self.line(&format!("let {name} = load({slot}u);"));
+            }
+        }
+        let is_sheet = |value| self.layout.sheet(self.stage_index, value).is_some();
+        bundles(self.stage, steps, is_sheet).iter().for_each(|members| self.bundle(members));
+        self.steps(steps);
+    }
+
+    /// The slot and the name of each form of a value, if it is lent.
+    fn slots_of(&mut self, value: Value) -> Vec<(usize, String)> {
+        let Some(&first) = self.lent.get(&value) else { return Vec::new() };
+        (first..)
+            .zip(self.forms(value))
+            .map(|(slot, form)| (slot, self.name(value, form)))
+            .collect()
+    }
+
+    fn lend(&mut self, value: Value) {
+        for (slot, name) in self.slots_of(value) {
+            self.line(&format!("store({slot}u, {name});"));
+        }
     }
 
     /// An expression for one form of a value that has been written.
@@ -138,11 +177,15 @@ impl<'a> Writer<'a> {
         needed.into_iter().for_each(|value| self.write(value));
     }
 
+    /// A field's outputs are written together, since only its own part has the vector of them.
     fn write(&mut self, value: Value) {
-        if !std::mem::replace(&mut self.is_written[value.0], true) {
-            for form in self.forms(value) {
-                let (name, formula) = (self.name(value, form), self.formula(value, form));
-                self.line(&format!("let {name} = {formula};"));
+        for value in self.stage.with_parts(value) {
+            if !std::mem::replace(&mut self.is_written[value.0], true) {
+                for form in self.forms(value) {
+                    let (name, formula) = (self.name(value, form), self.formula(value, form));
+                    self.line(&format!("let {name} = {formula};"));
+                }
+                self.lend(value);
             }
         }
     }
@@ -177,6 +220,10 @@ impl<'a> Writer<'a> {
         }
         self.depth -= 1;
         self.line("}");
+        for &gate in gates {
+            self.is_written[gate.0] = true;
+            self.lend(gate);
+        }
     }
 
     fn formula(&mut self, value: Value, form: Form) -> String {

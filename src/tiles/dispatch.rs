@@ -4,10 +4,11 @@ use std::num::NonZero;
 
 use wgpu::BufferUsages;
 
-use super::bindings;
-use super::kernels::{Loaded, POINTS, STAGES};
+use super::kernels::{Loaded, POINTS};
+use super::pass::Pass;
 use super::records::JobRecord;
-use super::shader::UNIFORM_ROWS;
+use super::table::{UNIFORM_ROWS, is_short, long_table};
+use super::{GpuError, bindings};
 use crate::program::{Numbers, Row};
 use crate::surface::TILE_CELLS;
 
@@ -56,18 +57,18 @@ impl<'k> Dispatches<'k> {
         }
     }
 
-    /// Runs the first `stages` of each kernel.
+    /// Runs each kernel's passes as far as `last`.
     pub fn record(
         &self,
-        device: &wgpu::Device,
+        (device, queue): (&wgpu::Device, &wgpu::Queue),
         encoder: &mut wgpu::CommandEncoder,
         [stamps, texels]: &[wgpu::TextureView; 2],
         measured: &wgpu::Buffer,
-        stages: usize,
-    ) {
+        last: Pass,
+    ) -> Result<(), GpuError> {
         let (buffer, starts) = self.upload(device);
-        let window = |start: usize, rows: usize| {
-            let [offset, size] = [start, rows].map(|rows| (rows * size_of::<Row>()) as u64);
+        let window = |start: usize| {
+            let [offset, size] = [start, UNIFORM_ROWS].map(|rows| (rows * size_of::<Row>()) as u64);
             let size = NonZero::new(size);
             wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &buffer, offset, size })
         };
@@ -76,25 +77,30 @@ impl<'k> Dispatches<'k> {
             timestamp_writes: None,
         });
         for (dispatch, [table, records, wanted]) in self.0.iter().zip(starts) {
+            let Loaded { kernel, group, pipelines, .. } = dispatch.loaded;
+            let long = (!is_short(kernel))
+                .then(|| long_table(device, queue, &dispatch.table))
+                .transpose()?;
             let resources = [
-                window(table, dispatch.table.len().max(UNIFORM_ROWS)),
-                window(records, UNIFORM_ROWS),
+                long.as_ref().map_or(window(table), wgpu::BindingResource::TextureView),
+                window(records),
                 wgpu::BindingResource::TextureView(stamps),
                 measured.as_entire_binding(),
                 wgpu::BindingResource::TextureView(texels),
-                window(wanted, UNIFORM_ROWS),
+                window(wanted),
             ];
-            let Loaded { group, pipelines, .. } = dispatch.loaded;
             pass.set_bind_group(0, group, &[]);
             let batch = bindings::group(device, "batch", &pipelines.batch_layout, &resources);
             pass.set_bind_group(1, &batch, &[]);
-            for (stage, [x, y]) in pipelines.stages[..stages].iter().zip(dispatch.workgroups()) {
+            for (kind, pipeline) in pipelines.passes.iter().filter(|(kind, _)| *kind <= last) {
+                let [x, y] = dispatch.workgroups(*kind);
                 if x * y > 0 {
-                    pass.set_pipeline(stage);
+                    pass.set_pipeline(pipeline);
                     pass.dispatch_workgroups(x, y, 1);
                 }
             }
         }
+        Ok(())
     }
 
     /// One buffer for all, and the rows at which each dispatch's three lists start.
@@ -115,25 +121,22 @@ impl<'k> Dispatches<'k> {
             .collect();
         // A uniform binding is as long as its array, so it runs on past its list.
         rows.resize(rows.len() + UNIFORM_ROWS, Row::default());
-        let usage = BufferUsages::UNIFORM | BufferUsages::STORAGE;
-        (bindings::filled(device, "tile jobs", &rows, usage), starts)
+        (bindings::filled(device, "tile jobs", &rows, BufferUsages::UNIFORM), starts)
     }
 }
 
 impl Dispatch<'_> {
-    /// For each stage.
-    fn workgroups(&self) -> [[u32; 2]; STAGES.len()] {
+    fn workgroups(&self, pass: Pass) -> [u32; 2] {
         let each_job = |points: u32| [points.div_ceil(WORKGROUP), self.records.len() as u32];
         let [coarse, fine] = self.sheets.each_ref().map(|sheets| sheets.len() as u32);
-        let is_edited = self.records.iter().any(|record| record.is_edited != 0);
-        [
-            [WORKGROUPS_IN_A_SHEET, fine],
-            [WORKGROUPS_IN_A_SHEET, coarse],
-            [1, fine + coarse],
-            each_job(POINTS as u32),
-            each_job(if is_edited { POINTS as u32 } else { 0 }),
-            each_job((TILE_CELLS + 1).pow(2)),
-            each_job(WORKGROUP),
-        ]
+        match pass {
+            Pass::FineSheets => [WORKGROUPS_IN_A_SHEET, fine],
+            Pass::CoarseSheets => [WORKGROUPS_IN_A_SHEET, coarse],
+            Pass::ProbeSheets => [1, fine + coarse],
+            Pass::Edit if self.records.iter().all(|record| record.is_edited == 0) => [0, 0],
+            Pass::Shape | Pass::Edit => each_job(POINTS as u32),
+            Pass::Finish => each_job((TILE_CELLS + 1).pow(2)),
+            Pass::Measure => each_job(WORKGROUP),
+        }
     }
 }

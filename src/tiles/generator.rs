@@ -4,7 +4,8 @@ use rayon::prelude::*;
 use wgpu::BufferUsages;
 
 use super::dispatch::Dispatches;
-use super::kernels::{Kernels, STAGES};
+use super::kernels::Kernels;
+use super::pass::Pass;
 use super::records::{Extras, JobRecord, append_stamps};
 use super::{Atlas, Awaited, GpuError, bindings};
 use crate::lod::{
@@ -25,8 +26,7 @@ pub(crate) struct Generator {
     atlas: Atlas,
     kernels: Kernels,
     under_way: Vec<Batch>,
-    /// How many of the kernel's stages it runs.
-    stages: usize,
+    last_pass: Pass,
 }
 
 /// Jobs that have been recorded.
@@ -45,12 +45,12 @@ impl Generator {
             atlas: atlas.clone(),
             kernels: Kernels::new(device, queue, atlas),
             under_way: Vec::new(),
-            stages: STAGES.len(),
+            last_pass: Pass::Measure,
         }
     }
 
     pub fn of_heights_only(self) -> Self {
-        Self { stages: STAGES.len() - 2, ..self }
+        Self { last_pass: Pass::Edit, ..self }
     }
 
     /// Starts to compile what a tree needs, if need be. Returns whether it is ready.
@@ -106,12 +106,19 @@ impl Generator {
         );
         let (done, report) = Awaited::new();
         // If this fails the batch is still noted, as one that never ran.
-        let recorded = extras.upload(&self.device, &self.queue).map(|extras| {
-            dispatches.record(&self.device, encoder, &extras, &measured, self.stages);
+        let recorded = extras.upload(&self.device, &self.queue).and_then(|extras| {
+            dispatches.record(
+                (&self.device, &self.queue),
+                encoder,
+                &extras,
+                &measured,
+                self.last_pass,
+            )?;
             encoder.copy_buffer_to_buffer(&measured, 0, &results, 0, None);
             encoder.map_buffer_on_submit(&results, wgpu::MapMode::Read, .., move |result| {
                 report(result.is_ok())
             });
+            Ok(())
         });
         self.under_way.push(Batch { jobs: known, results, done });
         recorded

@@ -6,9 +6,11 @@ use glam::UVec2;
 use rustc_hash::FxHashMap;
 use wgpu::ShaderStages;
 
-use super::bindings::{self, READ_ONLY, READ_WRITE, UNIFORM, WORDS};
+use super::bindings::{self, READ_WRITE, UNIFORM, WORDS};
 use super::lookups::Lookups;
-use super::shader::{self, table_is_uniform};
+use super::pass::{Pass, passes};
+use super::shader;
+use super::table::is_short;
 use super::{Atlas, GpuError, Later, Workers};
 use crate::lod::TreeKey;
 use crate::program::Kernel;
@@ -23,23 +25,12 @@ const SHEETS_ACROSS: usize = 64;
 /// The size of the data array and the sheets together, unless one tile needs more.
 const DATA_BYTES: usize = 8 << 20;
 
-/// The entry points, in the order that they run.
-pub(super) const STAGES: [&str; 7] = [
-    "make_fine_sheets",
-    "make_coarse_sheets",
-    "probe_sheets",
-    "shape_tiles",
-    "edit_tiles",
-    "finish_tiles",
-    "measure_tiles",
-];
-
 /// With so many shaders, those that are not in use are dropped.
 const MOST_KEPT: usize = 64;
 
 /// What all kernels with the same WGSL share.
 pub(super) struct Pipelines {
-    pub stages: [wgpu::ComputePipeline; STAGES.len()],
+    pub passes: Vec<(Pass, wgpu::ComputePipeline)>,
     pub batch_layout: wgpu::BindGroupLayout,
     kernel_layout: wgpu::BindGroupLayout,
 }
@@ -107,10 +98,10 @@ impl Kernels {
 
 impl Loader {
     fn load(&self, kernel: Kernel) -> Result<Loaded, GpuError> {
-        let tile_bytes = kernel.program.shape.output_count() * POINTS * size_of::<f32>();
+        let tile_bytes = kernel.slot_count() * POINTS * size_of::<f32>();
         if tile_bytes as u64 > self.device.limits().max_storage_buffer_binding_size {
             return Err(GpuError::Unsupported(
-                "the planet keeps more values for its Final pass than a buffer holds".into(),
+                "the planet keeps more values at once than a buffer holds".into(),
             ));
         }
         let source = shader::tiles_source(&kernel);
@@ -122,8 +113,7 @@ impl Loader {
         }
         let shared = by_source.entry(source.clone()).or_default().clone();
         drop(by_source);
-        let pipelines =
-            shared.get_or_init(|| self.compile(&source, table_is_uniform(&kernel))).clone()?;
+        let pipelines = shared.get_or_init(|| self.compile(&source, &kernel)).clone()?;
 
         let sheet_bytes = SHEET_SIZE.element_product() as usize * size_of::<f32>();
         let jobs_per_dispatch =
@@ -151,7 +141,7 @@ impl Loader {
         bindings::texture(&self.device, "sheets", size.extend(1), format, usage)
     }
 
-    fn compile(&self, source: &str, table_is_uniform: bool) -> Result<Arc<Pipelines>, GpuError> {
+    fn compile(&self, source: &str, kernel: &Kernel) -> Result<Arc<Pipelines>, GpuError> {
         use wgpu::StorageTextureAccess::{ReadWrite, WriteOnly};
         let layers = self.atlas.layers().into_iter().zip([ReadWrite, WriteOnly, WriteOnly]).map(
             |(layer, access)| {
@@ -171,11 +161,17 @@ impl Loader {
         let types: Vec<_> =
             Lookups::TYPES.into_iter().chain([READ_WRITE, sheets]).chain(layers).collect();
         let kernel_layout = bindings::layout(&self.device, "kernel", ShaderStages::COMPUTE, &types);
-        let table = if table_is_uniform { UNIFORM } else { READ_ONLY };
+        let table = if is_short(kernel) { UNIFORM } else { WORDS };
         let types = [table, UNIFORM, WORDS, READ_WRITE, WORDS, UNIFORM];
         let batch_layout = bindings::layout(&self.device, "batch", ShaderStages::COMPUTE, &types);
-        let stages =
-            shader::pipelines(&self.device, source, [&kernel_layout, &batch_layout], STAGES)?;
-        Ok(Arc::new(Pipelines { stages, batch_layout, kernel_layout }))
+        let (passes, entry_points): (Vec<Pass>, Vec<String>) = passes(kernel).into_iter().unzip();
+        let pipelines = shader::pipelines(
+            &self.device,
+            source,
+            [&kernel_layout, &batch_layout],
+            &entry_points,
+        )?;
+        let passes = passes.into_iter().zip(pipelines).collect();
+        Ok(Arc::new(Pipelines { passes, batch_layout, kernel_layout }))
     }
 }

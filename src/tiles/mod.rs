@@ -9,10 +9,12 @@ mod generator;
 mod heights;
 mod kernels;
 mod lookups;
+mod pass;
 mod readback;
 mod records;
 mod sampler;
 pub(crate) mod shader;
+mod table;
 mod workers;
 
 pub(crate) use atlas::Atlas;

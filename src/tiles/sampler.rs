@@ -8,6 +8,7 @@ use super::bindings::{self, READ_ONLY, READ_WRITE, WORDS};
 use super::lookups::Lookups;
 use super::records::{Extras, PointRecord, append_stamps};
 use super::shader;
+use super::table::long_table;
 use super::{GpuError, readback};
 use crate::program::{Kernel, Row};
 use crate::sphere::{LatLon, TileId};
@@ -84,14 +85,15 @@ impl<'a> Sampler<'a> {
             device,
             "points",
             ShaderStages::COMPUTE,
-            &[READ_ONLY, READ_ONLY, WORDS, READ_WRITE, WORDS],
+            &[WORDS, READ_ONLY, WORDS, READ_WRITE, WORDS],
         );
-        let [pipeline] = shader::pipelines(
+        let pipeline = shader::pipelines(
             device,
             &shader::points_source(&kernel),
             [&kernel_layout, &round_layout],
-            ["sample_points"],
-        )?;
+            &["sample_points".to_owned()],
+        )?
+        .remove(0);
         let kernel_group = bindings::group(
             device,
             "kernel",
@@ -134,12 +136,9 @@ impl<'a> Sampler<'a> {
             .unzip();
 
         let stride = 1 + self.kernel.program.finish.output_count();
-        let inputs = [
-            bindings::filled(self.device, "point tables", &table, BufferUsages::STORAGE),
-            bindings::filled(self.device, "points", &records, BufferUsages::STORAGE),
-        ];
+        let table = long_table(self.device, self.queue, &table)?;
         let results =
-            self.dispatch(&inputs, &extras.upload(self.device, self.queue)?, points.len(), stride)?;
+            self.dispatch(&table, &records, &extras.upload(self.device, self.queue)?, stride)?;
         let widen = |numbers: &[f32]| numbers.iter().copied().map(f64::from).collect();
         Ok(results
             .chunks(stride)
@@ -150,11 +149,13 @@ impl<'a> Sampler<'a> {
 
     fn dispatch(
         &self,
-        [table, points]: &[wgpu::Buffer; 2],
+        table: &wgpu::TextureView,
+        records: &[PointRecord],
         [stamps, texels]: &[wgpu::TextureView; 2],
-        count: usize,
         stride: usize,
     ) -> Result<Vec<f32>, GpuError> {
+        let points = bindings::filled(self.device, "points", records, BufferUsages::STORAGE);
+        let count = records.len();
         let size = count * stride * size_of::<f32>();
         let results = bindings::buffer(
             self.device,
@@ -163,7 +164,7 @@ impl<'a> Sampler<'a> {
             BufferUsages::STORAGE | BufferUsages::COPY_SRC,
         );
         let resources = [
-            table.as_entire_binding(),
+            wgpu::BindingResource::TextureView(table),
             points.as_entire_binding(),
             wgpu::BindingResource::TextureView(stamps),
             results.as_entire_binding(),

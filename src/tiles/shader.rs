@@ -2,9 +2,10 @@
 
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
+use super::table::is_short;
 use super::{GpuError, bindings};
 use crate::planet::Paint;
-use crate::program::{Kernel, Row};
+use crate::program::Kernel;
 use crate::world::Body;
 
 pub(crate) const PATCH: &str = include_str!("../../shaders/patch.wgsl");
@@ -12,13 +13,11 @@ const BLOCK: &str = include_str!("../../shaders/block.wgsl");
 const EDITS: &str = include_str!("../../shaders/edits.wgsl");
 const SHEETS: &str = include_str!("../../shaders/sheets.wgsl");
 const TILES: &str = include_str!("../../shaders/tiles.wgsl");
+const SHAPE_PART: &str = include_str!("../../shaders/shape_part.wgsl");
+const FINISH_PART: &str = include_str!("../../shaders/finish_part.wgsl");
 const POINTS: &str = include_str!("../../shaders/points.wgsl");
-
-/// The rows that a uniform binding holds under default limits. Older software drivers read those
-/// several times faster than a storage buffer's.
-pub(super) const UNIFORM_ROWS: usize = 65536 / size_of::<Row>();
-const UNIFORM_TABLE: &str = "@group(1) @binding(0) var<uniform> table: array<vec4u, 4096>;\n";
-const STORAGE_TABLE: &str = "@group(1) @binding(0) var<storage> table: array<vec4u>;\n";
+const SHORT_TABLE: &str = include_str!("../../shaders/short_table.wgsl");
+const LONG_TABLE: &str = include_str!("../../shaders/long_table.wgsl");
 
 /// The compute shader that generates a body's tiles, checked by naga.
 ///
@@ -29,18 +28,26 @@ pub fn tile_shader(body: &Body) -> Result<String, GpuError> {
     Ok(source)
 }
 
-/// Whether a uniform binding holds any tile's rows. If not, the table is a storage buffer.
-pub(super) fn table_is_uniform(kernel: &Kernel) -> bool {
-    kernel.constants.len() + kernel.rows <= UNIFORM_ROWS
-}
-
 pub(super) fn tiles_source(kernel: &Kernel) -> String {
-    let table = if table_is_uniform(kernel) { UNIFORM_TABLE } else { STORAGE_TABLE };
-    [table, &kernel.wgsl, PATCH, BLOCK, EDITS, SHEETS, TILES].join("\n")
+    let table = if is_short(kernel) { SHORT_TABLE } else { LONG_TABLE };
+    let [shape, finish] = for_each_part(kernel, [SHAPE_PART, FINISH_PART]);
+    [table, &kernel.wgsl, PATCH, BLOCK, EDITS, SHEETS, TILES, &shape, &finish].join("\n")
 }
 
 pub(super) fn points_source(kernel: &Kernel) -> String {
-    [STORAGE_TABLE, &kernel.wgsl, PATCH, BLOCK, EDITS, POINTS].join("\n")
+    let calls = ["shape_PART(offset);", "finish_PART(offset, height, point.slope);"];
+    let [shape, finish] = for_each_part(kernel, calls);
+    let points = (POINTS.replace("// EARLIER PARTS OF SHAPE", &shape))
+        .replace("// EARLIER PARTS OF FINISH", &finish);
+    [LONG_TABLE, &kernel.wgsl, PATCH, BLOCK, EDITS, &points].join("\n")
+}
+
+/// Each stage's template, once for each of its earlier parts.
+fn for_each_part(kernel: &Kernel, templates: [&str; 2]) -> [String; 2] {
+    [0, 1].map(|stage| {
+        let parts = 0..kernel.earlier_parts[stage];
+        parts.map(|part| templates[stage].replace("PART", &part.to_string()) + "\n").collect()
+    })
 }
 
 pub(crate) fn validate(source: &str) -> Result<(naga::Module, naga::valid::ModuleInfo), GpuError> {
@@ -60,15 +67,15 @@ pub(crate) fn module(
 }
 
 /// Compiles one pipeline for each entry point.
-pub(super) fn pipelines<const N: usize>(
+pub(super) fn pipelines(
     device: &wgpu::Device,
     source: &str,
     groups: [&wgpu::BindGroupLayout; 2],
-    entry_points: [&str; N],
-) -> Result<[wgpu::ComputePipeline; N], GpuError> {
+    entry_points: &[String],
+) -> Result<Vec<wgpu::ComputePipeline>, GpuError> {
     let module = module(device, "planet", validate(source)?.0);
     let layout = bindings::pipeline_layout(device, "planet", groups);
-    let pipeline = |entry_point| {
+    let pipeline = |entry_point: &String| {
         device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(entry_point),
             layout: Some(&layout),
@@ -78,7 +85,7 @@ pub(super) fn pipelines<const N: usize>(
             cache: None,
         })
     };
-    bindings::checked(device, GpuError::Shader, || entry_points.map(pipeline))
+    bindings::checked(device, GpuError::Shader, || entry_points.iter().map(pipeline).collect())
 }
 
 /// Asserts that a Rust struct has the size of a WGSL one, and its fields the same names and offsets.
