@@ -95,7 +95,7 @@ impl Forest {
         let finest = self.surface(tree).finest_level();
         for child in children {
             let node = &mut self.pool[child];
-            (node.parent, node.swing, node.drawn_in) = (Some(slot), swing, None);
+            (node.parent, node.swing, node.seen_until) = (Some(slot), swing, 0);
             node.need = Judge::strictest(judges, node);
             node.mesh = node.need.mesh as f32;
             if node.need.urgency > 1.0 && node.tile.level < finest {

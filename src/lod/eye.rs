@@ -108,7 +108,7 @@ impl<'e> Judge<'e> {
     }
 
     #[inline(always)]
-    pub fn bounds<'n>(&self, node: &'n Node) -> Bounds<'n> {
+    pub fn bounds(&self, node: &Node) -> Bounds {
         let radii = node.relief.heights.map(|height| (self.radius + height).max(0.0));
         node.footprint.bounds(radii, self.eye.camera.eye)
     }
@@ -180,8 +180,8 @@ impl<'e> Judge<'e> {
         let arc = spacing(node.tile) * f64::from(1 << mesh);
         let between_vertices = arc * (self.radius + node.relief.heights[1]).abs();
         let sag = between_vertices * arc / 4.0;
-        let measured =
-            node.relief.errors[mesh].min(STEEPEST * between_vertices) + CURVATURE_WEIGHT * sag;
+        let measured = f64::from(node.relief.errors[mesh]).min(STEEPEST * between_vertices)
+            + CURVATURE_WEIGHT * sag;
         if self.eye.by_distance_alone { between_vertices } else { measured }
     }
 }

@@ -1,16 +1,26 @@
 //! A box around a tile's ground.
 
-use glam::{DMat3, DVec2, DVec3, DVec4};
+use glam::{DMat3, DVec2, DVec3, DVec4, Vec2};
 
 use crate::sphere::{Cap, TileId};
 
 /// A tile on the unit sphere, in a frame of its own whose z points up through its middle.
+///
+/// It is kept small, since each frame reads that of every tile and they barely fit a core's cache.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Footprint {
     pub cap: Cap,
-    to_local: DMat3,
-    least: DVec3,
-    most: DVec3,
+    /// The frame's x.
+    across: DVec3,
+    /// The least and greatest x and y.
+    corners: [Vec2; 2],
+    /// The least z. The greatest is 1.
+    lowest: f64,
+}
+
+#[inline(always)]
+fn to_local(across: DVec3, up: DVec3) -> DMat3 {
+    DMat3::from_cols(across, up.cross(across), up).transpose()
 }
 
 impl Footprint {
@@ -19,38 +29,39 @@ impl Footprint {
         let across = (tile.direction(DVec2::X) - tile.direction(DVec2::NEG_X))
             .reject_from_normalized(cap.centre)
             .normalize();
-        let to_local = DMat3::from_cols(across, cap.centre.cross(across), cap.centre).transpose();
+        let to_local = to_local(across, cap.centre);
         let outline = [-1.0, 0.0, 1.0]
             .into_iter()
             .flat_map(|x| [-1.0, 0.0, 1.0].map(|y| to_local * tile.direction(DVec2::new(x, y))));
         let (least, most) = outline
             .fold((DVec3::Z, DVec3::Z), |(least, most), point| (least.min(point), most.max(point)));
         // An edge can bulge a little between the points that were tried.
-        let margin = DVec3::new(1.02, 1.02, 1.0);
-        Self { cap, to_local, least: least * margin, most: most * margin }
+        let corners = [least, most].map(|corner| (1.02 * corner.truncate()).as_vec2());
+        Self { cap, across, corners, lowest: least.z }
     }
 
     /// The box between two distances from the body's centre, as seen from `eye`.
     #[inline(always)]
-    pub fn bounds(&self, [inner, outer]: [f64; 2], eye: DVec3) -> Bounds<'_> {
-        let least = (self.least * outer).with_z(self.least.z * inner);
-        let most = self.most * outer;
+    pub fn bounds(&self, [inner, outer]: [f64; 2], eye: DVec3) -> Bounds {
+        let least = (self.corners[0].as_dvec2() * outer).extend(self.lowest * inner);
+        let most = (self.corners[1].as_dvec2() * outer).extend(outer);
+        let to_local = to_local(self.across, self.cap.centre);
         Bounds {
-            to_local: &self.to_local,
-            centre: least.midpoint(most) - self.to_local * eye,
+            to_local,
+            centre: least.midpoint(most) - to_local * eye,
             half: (most - least) / 2.0,
         }
     }
 }
 
 /// A box in a tile's frame, with the eye at the origin.
-pub(crate) struct Bounds<'f> {
-    to_local: &'f DMat3,
+pub(crate) struct Bounds {
+    to_local: DMat3,
     centre: DVec3,
     half: DVec3,
 }
 
-impl Bounds<'_> {
+impl Bounds {
     /// From the eye to the nearest point, without signs.
     pub fn gap(&self) -> DVec3 {
         (self.centre.abs() - self.half).max(DVec3::ZERO)
@@ -63,7 +74,7 @@ impl Bounds<'_> {
 
     /// How far the box reaches from its middle along a unit direction.
     pub fn reach_along(&self, direction: DVec3) -> f64 {
-        (*self.to_local * direction).abs().dot(self.half)
+        (self.to_local * direction).abs().dot(self.half)
     }
 
     pub fn diagonal(&self) -> f64 {

@@ -7,7 +7,7 @@ use super::heap::{Change, Heap};
 use super::node::Node;
 use super::pool::Pool;
 use super::relief::Relief;
-use super::{Eye, Measurement, Slot, least_stamp_radius, sampled_cap};
+use super::{Eye, Measurement, Piece, Slot, least_stamp_radius, sampled_cap};
 use crate::planet::Paint;
 use crate::program::wide::widest;
 use crate::sphere::TileId;
@@ -69,6 +69,8 @@ pub(crate) struct Forest {
     pub(super) budget: f64,
     /// Whether this frame has left anything for the next.
     pub(super) busy: bool,
+    /// The last selection, whose memory the next reuses.
+    pub(super) pieces: Vec<Piece>,
     serials: u64,
     awaited: usize,
 }
@@ -84,6 +86,7 @@ impl Forest {
             stirred,
             budget: 0.0,
             busy: true,
+            pieces: Vec::new(),
             serials: 0,
             awaited: 0,
         }

@@ -41,8 +41,8 @@ pub(super) struct Node {
     pub held_until: u64,
     /// Whether it came of a teleport and is still too coarse. Its children then skip their morph too.
     pub is_rushed: bool,
-    /// The last frame in which it, or a part of it, was drawn.
-    pub drawn_in: Option<u64>,
+    /// The frame after the last in which it, or a part of it, was drawn.
+    pub seen_until: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +76,7 @@ impl Node {
             mesh: 0.0,
             held_until: 0,
             is_rushed: false,
-            drawn_in: None,
+            seen_until: 0,
         }
     }
 
@@ -104,6 +104,6 @@ impl Node {
 
     /// Whether a sudden change would be seen.
     pub fn is_on_screen(&self, frame: u64) -> bool {
-        self.drawn_in.is_some_and(|drawn| drawn + 1 >= frame)
+        self.seen_until >= frame
     }
 }

@@ -80,7 +80,7 @@ impl Forest {
             };
             for (mesh, error) in node.relief.errors.iter_mut().enumerate() {
                 let coarseness = spacing(node.tile) * f64::from(1 << mesh) / stamp.radius;
-                *error = error.max(swing_seen * coarseness.powi(2).min(1.0));
+                *error = error.max((swing_seen * coarseness.powi(2).min(1.0)) as f32);
             }
         }
         if let Some(split) = node.split.filter(|_| !changes.is_empty()) {

@@ -55,7 +55,7 @@ pub(super) struct Relief {
     /// The least and greatest heights of the true ground.
     pub heights: [f64; 2],
     /// How far each mesh is from the true ground, curvature apart.
-    pub errors: [f64; MESHES],
+    pub errors: [f32; MESHES],
 }
 
 impl Relief {
@@ -71,7 +71,7 @@ impl Relief {
         let mut worst = finest.max(widening.min(STEEPEST * left_out.widest * radius));
         let errors = from_fn(|mesh| {
             worst = worst.max(if mesh == 0 { finest } else { misses[mesh].hypot(unsampled) });
-            worst
+            worst as f32
         });
         Self { heights, errors }
     }

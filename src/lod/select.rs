@@ -25,7 +25,7 @@ pub(crate) struct Piece {
 enum Wish<'w> {
     InView,
     /// Those whose bounds pass a test, as coarse as an error of so many metres allows.
-    Within(&'w dyn Fn(&Bounds<'_>) -> bool, f64),
+    Within(&'w dyn Fn(&Bounds) -> bool, f64),
 }
 
 /// Stored heights, and the mesh to make of them.
@@ -62,7 +62,7 @@ impl Forest {
             .is_some_and(|tree| tree.roots.iter().all(|&root| self.pool[root].base.is_some()))
     }
 
-    pub fn select(&mut self, eye: &Eye) -> Vec<Piece> {
+    pub fn select(&mut self, eye: &Eye) -> &mut [Piece] {
         self.gather(eye, Wish::InView)
     }
 
@@ -71,29 +71,22 @@ impl Forest {
         &mut self,
         eye: &Eye,
         error: f64,
-        test: impl Fn(&Bounds<'_>) -> bool,
-    ) -> Vec<Piece> {
+        test: impl Fn(&Bounds) -> bool,
+    ) -> &mut [Piece] {
         self.gather(eye, Wish::Within(&test, error))
     }
 
-    fn gather(&mut self, eye: &Eye, wish: Wish<'_>) -> Vec<Piece> {
-        let mut pieces = Vec::new();
+    fn gather(&mut self, eye: &Eye, wish: Wish<'_>) -> &mut [Piece] {
+        self.pieces.clear();
         if let Some(judge) = self.judge_for(eye).filter(|_| self.can_draw(eye.tree)) {
             for root in self.trees[&eye.tree].roots {
-                self.visit(root, &judge, wish, Inherited::default(), &mut pieces);
+                self.visit(root, &judge, wish, Inherited::default());
             }
         }
-        pieces
+        &mut self.pieces
     }
 
-    fn visit(
-        &mut self,
-        slot: Slot,
-        judge: &Judge<'_>,
-        wish: Wish<'_>,
-        inherited: Inherited,
-        pieces: &mut Vec<Piece>,
-    ) {
+    fn visit(&mut self, slot: Slot, judge: &Judge<'_>, wish: Wish<'_>, inherited: Inherited) {
         let node = &mut self.pool[slot];
         let sight = judge.sight(node);
         let (is_wanted, allowed) = match wish {
@@ -104,7 +97,7 @@ impl Forest {
         if !is_wanted && inherited.morph.is_none() {
             return;
         } else if let Wish::InView = wish {
-            node.drawn_in = Some(self.frame);
+            node.seen_until = self.frame + 1;
         }
         let fitting = (0..MESHES).take_while(|&mesh| judge.mesh_error(node, mesh) < allowed).last();
         let mesh = f64::from(node.mesh).max(fitting.unwrap_or(0) as f64);
@@ -120,18 +113,17 @@ impl Forest {
                 split
                     .children
                     .into_iter()
-                    .for_each(|child| self.visit(child, judge, wish, inherited, pieces));
+                    .for_each(|child| self.visit(child, judge, wish, inherited));
             }
             None => {
                 let (own, Sight { scale: [near, far], .. }) = (source(), &sight);
                 // Each side of a seam is within the allowed error, or else on its finest mesh.
                 let unrefined = finest_error.max(inherited.errors[0]).max(inherited.errors[1]);
-
                 let skirt =
                     2.5 * WORST_TO_USUAL * (judge.eye.error / far).max(unrefined) + node.swing;
                 let skirt = if allowed > 0.0 { 4.0 * allowed } else { skirt };
                 let error = judge.mesh_error(node, own.mesh.round() as usize) * near;
-                pieces.push(Piece {
+                self.pieces.push(Piece {
                     tile: node.tile,
                     own,
                     parent: inherited.morph,

@@ -4,7 +4,7 @@
 //! So it computes each value as a small difference from its *anchor*, the value at the region's
 //! centre. This pass finds the anchors, and bounds on every value as well.
 
-use super::op::{MIRROR, Op, Value};
+use super::op::{Binary, MIRROR, Op, Value};
 use super::stage::{Stage, Step};
 use super::{Region, Span};
 
@@ -13,8 +13,9 @@ pub(super) struct Anchors<'s> {
     pub stage: &'s Stage,
     /// Of the position as files know it.
     position: Region,
-    /// Nothing for the ops of a branch that is shut all over the region.
-    spans: Vec<Option<Span>>,
+    spans: Vec<Span>,
+    /// Not so for the ops of a branch that is shut all over the region.
+    is_used: Vec<bool>,
 }
 
 impl Stage {
@@ -27,17 +28,19 @@ impl Stage {
 impl<'s> Anchors<'s> {
     pub fn new(stage: &'s Stage, steps: &[Step], Region { centre, along, reach }: Region) -> Self {
         let position = Region { centre: centre * MIRROR, along: along * MIRROR, reach };
-        let mut anchors = Self { stage, position, spans: vec![None; stage.ops.len()] };
+        let (spans, is_used) =
+            (vec![Span::default(); stage.ops.len()], vec![false; stage.ops.len()]);
+        let mut anchors = Self { stage, position, spans, is_used };
         anchors.run(steps);
         anchors
     }
 
     pub fn span(&self, value: Value) -> Span {
-        self.spans[value.0].unwrap_or_default()
+        self.spans[value.0]
     }
 
     pub fn is_used(&self, value: Value) -> bool {
-        self.spans[value.0].is_some()
+        self.is_used[value.0]
     }
 
     /// Where a vector may point.
@@ -63,20 +66,24 @@ impl<'s> Anchors<'s> {
     }
 
     fn compute(&mut self, Value(index): Value) {
-        self.spans[index] = Some(match self.stage.ops[index] {
+        self.is_used[index] = true;
+        self.spans[index] = match self.stage.ops[index] {
             Op::Number(number) => Span::around(number, 0.0),
             Op::Position(axis) => self.position.axis(axis),
             Op::Slope | Op::Data(_) | Op::Carry(_) => Span::UNKNOWN,
             Op::Unary(kind, x) => self.span(x).unary(kind),
+            Op::Binary(Binary::Mul, a, b) if let Op::Number(factor) = self.stage.ops[b.0] => {
+                self.span(a).scaled(factor)
+            }
             Op::Binary(kind, a, b) => self.span(a).binary(kind, self.span(b)),
             Op::Curve(ref curve, x) => self.span(x).through(curve),
             Op::Gate { condition, value, .. } => self.span(value).gated(self.span(condition)),
             Op::Field(ref field, position) => {
-                let outputs = field.over(self.region(position)).map(Some);
+                let outputs = field.over(self.region(position));
                 let count = field.output_count();
                 return self.spans[index..][..count].copy_from_slice(&outputs[..count]);
             }
             Op::Part(_) => return,
-        });
+        };
     }
 }

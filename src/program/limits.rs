@@ -1,7 +1,5 @@
 //! Bounds a function of position from what is known of its derivatives.
 
-use glam::DVec3;
-
 use super::{Region, Span};
 
 /// What a function can do. Distances are in its own cells.
@@ -21,11 +19,16 @@ impl Limits {
     }
 
     /// The tightest of the whole range, a level band and a tilted one. A unit of position is
-    /// `frequency` cells.
+    /// `frequency` cells. `function` takes the index of one of the region's [`Region::marks`].
     #[inline(always)]
-    pub fn over(self, region: Region, frequency: f64, function: impl Fn(DVec3) -> f64) -> Span {
-        let Region { centre, along, reach } = region;
-        let [length, width] = [along.length(), reach].map(|size| size * frequency.abs());
+    pub fn over(
+        self,
+        region: Region,
+        frequency: f64,
+        mut function: impl FnMut(usize) -> f64,
+    ) -> Span {
+        let (length, width) =
+            (region.along.length() * frequency.abs(), region.reach * frequency.abs());
         let [floor, ceiling] = self.range;
         let level = self.steepest * (length + width);
         let tilted = self
@@ -34,10 +37,10 @@ impl Limits {
         if 2.0 * level.min(tilted) >= ceiling - floor {
             Span::holding(floor.midpoint(ceiling), self.range)
         } else if tilted < level {
-            let (behind, ahead) = (function(centre - along), function(centre + along));
+            let (behind, ahead) = (function(0), function(2));
             Span { trend: (ahead - behind) / 2.0, ..Span::around(behind.midpoint(ahead), tilted) }
         } else {
-            let anchor = function(centre);
+            let anchor = function(1);
             Span::holding(anchor, [(anchor - level).max(floor), (anchor + level).min(ceiling)])
         }
     }

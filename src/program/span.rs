@@ -30,6 +30,12 @@ impl Region {
         Self { centre: vector(|span| span.anchor), along: vector(|span| span.trend), reach }
     }
 
+    /// The start, the middle and the end of its line.
+    #[inline(always)]
+    pub(super) fn marks(self) -> [DVec3; 3] {
+        [self.centre - self.along, self.centre, self.centre + self.along]
+    }
+
     pub(super) fn axis(self, axis: usize) -> Span {
         Span { trend: self.along[axis], ..Span::around(self.centre[axis], self.reach) }
     }
@@ -45,6 +51,7 @@ pub(crate) struct Span {
     pub trend: f64,
 }
 
+// These are inlined because a span that is returned through memory stalls the load that follows.
 impl Span {
     /// Limits stay finite, so that zero times them is zero.
     const VAST: f64 = 1e150;
@@ -56,12 +63,15 @@ impl Span {
     }
 
     /// The level span that holds `anchor` and all of `extremes`.
+    #[inline(always)]
     pub fn holding(anchor: f64, extremes: impl IntoIterator<Item = f64>) -> Self {
-        extremes.into_iter().fold(Self::around(anchor, 0.0), |span, extreme| Self {
-            least: span.least.min(extreme).max(-Self::VAST),
-            most: span.most.max(extreme).min(Self::VAST),
-            ..span
-        })
+        let (mut least, mut most) = (anchor, anchor);
+        // Each of these is one instruction, where `min` and `max` take several.
+        for extreme in extremes {
+            least = if extreme < least { extreme } else { least };
+            most = if extreme > most { extreme } else { most };
+        }
+        Self { anchor, least: least.max(-Self::VAST), most: most.min(Self::VAST), trend: 0.0 }
     }
 
     /// The same value, bounded about another trend.
@@ -79,6 +89,7 @@ impl Span {
         [level.least, level.most]
     }
 
+    #[inline(always)]
     pub fn scaled(self, factor: f64) -> Self {
         let ends = [self.least * factor, self.most * factor];
         Self { trend: self.trend * factor, ..Self::holding(self.anchor * factor, ends) }
@@ -93,6 +104,7 @@ impl Span {
         }
     }
 
+    #[inline(always)]
     pub fn times(self, other: Self) -> Self {
         let product = self.at_corners(other, Binary::Mul);
         let middle = |span: Self| span.least.midpoint(span.most);
@@ -116,6 +128,7 @@ impl Span {
         self.ends() == [0.0; 2]
     }
 
+    #[inline(always)]
     pub(super) fn unary(self, kind: Unary) -> Self {
         let (anchor, [least, most]) = (kind.apply(self.anchor), self.ends());
         match kind {
@@ -141,6 +154,7 @@ impl Span {
         }
     }
 
+    #[inline(always)]
     pub(super) fn binary(self, kind: Binary, other: Self) -> Self {
         let (a, b) = (self.level(), other.level());
         match kind {
@@ -171,6 +185,7 @@ impl Span {
     }
 
     /// A power of a level base that may be 0 or less.
+    #[inline(always)]
     fn power_of_any_sign(self, exponent: Self) -> Self {
         let corners = self.at_corners(exponent, Binary::Power);
         let (is_fixed, wholes) =
@@ -189,16 +204,18 @@ impl Span {
     }
 
     /// Bounds a function that is monotonic in each operand, leaving trends out.
+    #[inline(always)]
     fn at_corners(self, b: Self, kind: Binary) -> Self {
         let corners = [
-            (self.least, b.least),
-            (self.least, b.most),
-            (self.most, b.least),
-            (self.most, b.most),
+            kind.apply(self.least, b.least),
+            kind.apply(self.least, b.most),
+            kind.apply(self.most, b.least),
+            kind.apply(self.most, b.most),
         ];
-        Self::holding(kind.apply(self.anchor, b.anchor), corners.map(|(a, b)| kind.apply(a, b)))
+        Self::holding(kind.apply(self.anchor, b.anchor), corners)
     }
 
+    #[inline(always)]
     pub(super) fn through(self, curve: &Curve) -> Self {
         let (anchor, [from, to]) = (curve.at(self.anchor), self.ends());
         if 2.0 * self.trend.abs() <= self.most - self.least {
@@ -210,6 +227,7 @@ impl Span {
     }
 
     /// The value where `condition` is not 0, and 0 elsewhere.
+    #[inline(always)]
     pub(super) fn gated(self, condition: Self) -> Self {
         if !condition.may_be_zero() {
             return self;

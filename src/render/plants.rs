@@ -157,7 +157,7 @@ impl Plants {
                         || bounds.middle().angle_between(camera.forward())
                             < widest + (radius / distance).asin())
             });
-            for piece in &near {
+            for piece in near.iter() {
                 let is_seen = |tier: &u8| {
                     camera.focal_length() / piece.scale < growth.reach * f64::from(1 << tier)
                 };

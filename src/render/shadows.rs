@@ -101,7 +101,7 @@ pub(super) struct Cascade {
 
 impl Cascade {
     /// Whether ground within these bounds can cast a shadow in it.
-    pub fn is_shaded_by(&self, bounds: &Bounds<'_>) -> bool {
+    pub fn is_shaded_by(&self, bounds: &Bounds) -> bool {
         let gaps = DVec3::from_array(self.axes.map(|axis| bounds.middle().dot(axis))) - self.middle;
         let reach = DVec3::from_array(self.axes.map(|axis| bounds.reach_along(axis)))
             + self.half * DVec3::new(1.0, 1.0, 2.0);

@@ -79,7 +79,7 @@ impl TileMeshes {
         recorder: &mut Recorder<'_>,
         pass: &mut wgpu::RenderPass<'_>,
         stage: Stage,
-        mut pieces: Vec<Piece>,
+        pieces: &mut [Piece],
         eye: &Eye,
     ) -> u64 {
         // Near before far, so that hidden ground fails the depth test before it is shaded.
@@ -88,7 +88,7 @@ impl TileMeshes {
         });
         recorder.bind(pass, stage);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.set_vertex_buffer(0, self.upload(recorder.device, &pieces, eye).slice(..));
+        pass.set_vertex_buffer(0, self.upload(recorder.device, pieces, eye).slice(..));
         let (mut triangles, mut first) = (0, 0);
         for alike in pieces.chunk_by(|a, b| a.drawn_mesh() == b.drawn_mesh()) {
             let (indices, count) = (self.meshes[alike[0].drawn_mesh()].clone(), alike.len() as u32);

@@ -14,6 +14,17 @@ const RESOLUTION: f64 = 0.002;
 /// coarsens once this many stretches have been too short to split.
 const PATIENCE: i32 = 4000;
 
+/// The share of its room over the ground that a stretch is meant to use.
+const DARING: f64 = 0.85;
+
+/// What the ground's bounds say of a stretch of a ray, in metres.
+struct Stretch {
+    /// How much of it, from its start, is sure to be above the ground.
+    clear: f64,
+    /// A good length for the stretch from there.
+    next: f64,
+}
+
 /// A half-line in a body's frame, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ray {
@@ -51,11 +62,10 @@ impl Surface {
             let shortest =
                 (RESOLUTION * 1.01_f64.powi(0.max(unproven - PATIENCE))).max(distance * 1e-14);
             step = step.max(shortest).min((end - distance).max(RESOLUTION).max(distance * 1e-14));
-            if self.is_clear(origin + direction * (distance + step / 2.0), direction * step / 2.0) {
-                distance += step;
-                step *= 1.4;
-            } else if step > shortest {
-                step /= 2.5;
+            let stretch = self.stretch(origin + direction * distance, direction, step);
+            if stretch.clear > shortest.min(step) / 2.0 || step > shortest {
+                distance += stretch.clear;
+                step = stretch.next;
             } else if clearance(distance + step) <= 0.0 {
                 return Some(crossing([distance, distance + step], clearance))
                     .filter(|&hit| hit <= reach);
@@ -85,19 +95,28 @@ impl Surface {
             .then(|| DVec2::new((nearest - half_chord).max(0.0), nearest + half_chord))
     }
 
-    /// Whether the stretch from `middle - half` to `middle + half` is sure to be above the ground.
-    fn is_clear(&self, middle: DVec3, half: DVec3) -> bool {
-        let (centre, from_centre) = middle.normalize_and_length();
+    fn stretch(&self, start: DVec3, direction: DVec3, length: f64) -> Stretch {
+        let half = direction * length / 2.0;
+        let (centre, from_centre) = (start + half).normalize_and_length();
         let arc = half.length() / from_centre;
         if arc > 0.2 {
-            return false;
+            return Stretch { clear: 0.0, next: length / 2.0 };
         }
         // Directions to the stretch stray from a straight line only by the square of its arc.
         let along = half.reject_from_normalized(centre) / from_centre;
-        let reach = 1.6 * arc * along.length();
+        let ground = self.bounds(Region { centre, along, reach: 1.6 * arc * along.length() });
         // A straight ray's altitude is convex, so it stays above its tangent.
-        let ground = self.bounds(Region { centre, along, reach }).with_trend(half.dot(centre));
-        from_centre - self.radius() > ground.most
+        let rise = 2.0 * (half.dot(centre) - ground.trend);
+        let first = from_centre - self.radius() - ground.most - rise / 2.0;
+        let share = if first > 0.0 { (first / (-rise).max(0.0)).min(1.0) } else { 0.0 };
+
+        // The next stretch should leave about as much in doubt as the ray has room.
+        let doubt = (ground.most - ground.least) / 2.0;
+        let room = first + share * rise + doubt;
+        // Doubt grows a little faster than length. There is no need to look far past a likely hit.
+        let growth = (DARING * room / doubt).powf(0.7).min(2.0 * room / (-rise).max(0.0));
+        let [least, most] = if share > 0.0 { [1e-3, 2.0] } else { [0.3, 0.5] };
+        Stretch { clear: share * length, next: length * growth.max(least).min(most) }
     }
 }
 

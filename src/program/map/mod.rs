@@ -101,7 +101,7 @@ impl Projection {
             most_bent: (!is_polar).then_some(15.0 * spread),
         };
         let density = finest.density(centre, extent) / (radius - reach).max(1e-9);
-        limits.over(region, density, |point| self.at(point))
+        limits.over(region, density, |mark| self.at(region.marks()[mark]))
     }
 
     pub(super) fn plan(&self, region: Region, anchor: f64, spacing: f64) -> Plan {

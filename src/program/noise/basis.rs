@@ -7,7 +7,7 @@ use super::lattice::{
 };
 use super::{Craters, Measure, Octave, Permutation};
 use crate::program::limits::Limits;
-use crate::program::wide::each;
+use crate::program::wide::{WIDTH, each, widest};
 use crate::program::{Region, Span};
 
 /// The greatest distance that [`Basis::Cells`] reports. Up to here, the nearest centre belongs to
@@ -132,9 +132,30 @@ impl Basis {
                 region,
                 octave.frequency,
                 #[inline(always)]
-                |point| self.at(octave, &[point])[0],
+                |mark| self.at(octave, &[region.marks()[mark]])[0],
             ),
         }
+    }
+
+    /// As [`Self::over`], for up to [`WIDTH`] octaves. Gradient noise runs them side by side.
+    #[inline(always)]
+    pub(super) fn over_each(&self, octaves: &[Octave], region: Region) -> [Span; WIDTH] {
+        let (mut spans, mut known) = ([Span::default(); WIDTH], [None::<[f64; WIDTH]>; 3]);
+        for (lane, octave) in octaves.iter().enumerate() {
+            spans[lane] = match self {
+                Self::Gradient => self.limits().over(
+                    region,
+                    octave.frequency,
+                    #[inline(always)]
+                    |mark| {
+                        known[mark].get_or_insert_with(|| gradients(octaves, region.marks()[mark]))
+                            [lane]
+                    },
+                ),
+                _ => self.over(octave, region),
+            };
+        }
+        spans
     }
 
     /// The name of its WGSL function, and the source that it needs beyond `noise.wgsl`.
@@ -172,6 +193,15 @@ impl Basis {
     }
 }
 
+/// Of up to [`WIDTH`] octaves.
+fn gradients(octaves: &[Octave], point: DVec3) -> [f64; WIDTH] {
+    widest!(|| {
+        let last = octaves.len() - 1;
+        let places: [(u32, DVec3); WIDTH] = each!(|lane| keyed(&octaves[lane.min(last)], point));
+        each!(|lane| gradient_in(places[lane]))
+    })
+}
+
 #[inline(always)]
 fn value(table: &Permutation, octave: &Octave, point: DVec3) -> f64 {
     let (cell, within) = octave.locate(point);
@@ -187,8 +217,18 @@ fn perlin(table: &Permutation, octave: &Octave, point: DVec3) -> f64 {
 
 #[inline(always)]
 pub(super) fn gradient(octave: &Octave, point: DVec3) -> f64 {
+    gradient_in(keyed(octave, point))
+}
+
+/// The key of a point's cell, and where in it the point is.
+#[inline(always)]
+fn keyed(octave: &Octave, point: DVec3) -> (u32, DVec3) {
     let (cell, within) = octave.locate(point);
-    let key = octave.hashed_key(cell);
+    (octave.hashed_key(cell), within)
+}
+
+#[inline(always)]
+fn gradient_in((key, within): (u32, DVec3)) -> f64 {
     let dots = each!(|index| corner_vector(key, index).dot(within - corner(index)));
     GRADIENT_GAIN * blend(dots, fade(within))
 }

@@ -6,7 +6,7 @@ use super::lattice::BLEND_MOST_BENT;
 use super::{Basis, Octave};
 use crate::program::field::Routine;
 use crate::program::plan::{FOLD_REACH, Plan, Quadratic, Sampled};
-use crate::program::wide::{each, widest};
+use crate::program::wide::{WIDTH, each, widest};
 use crate::program::{Region, Span};
 
 const TEMPLATE: &str = include_str!("../../../shaders/fractal.wgsl");
@@ -151,8 +151,14 @@ impl Fractal {
     #[inline(always)]
     fn bound(&self, region: Region) -> Span {
         let (mut sum, mut slope, mut slope_slack) = (Span::default(), DVec3::ZERO, 0.0);
-        for octave in &self.octaves {
-            let noise = self.basis.over(octave, region);
+        let mut noises = [Span::default(); WIDTH];
+        for (index, octave) in self.octaves.iter().enumerate() {
+            if index % WIDTH == 0 {
+                noises = self
+                    .basis
+                    .over_each(&self.octaves[index..self.octaves.len().min(index + WIDTH)], region);
+            }
+            let noise = noises[index % WIDTH];
             let shaped = match self.shape {
                 Shape::Plain => noise,
                 Shape::Ridged if !noise.may_be_zero() => {
