@@ -15,6 +15,7 @@ mod exporting;
 #[cfg(target_os = "linux")]
 mod faults;
 mod formulas;
+mod generating;
 mod hosting;
 mod houses;
 mod language;

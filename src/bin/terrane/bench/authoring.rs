@@ -13,22 +13,21 @@ const SIZE: [u32; 2] = [640, 360];
 
 pub fn run(bench: &mut Bench) -> Result<()> {
     let (mut offscreen, camera) = (bench.like_the_viewer()?, bench.camera("mountains", SIZE)?);
-    let (head, tail) = SOURCE.split_once("</Modifiers>").context("earthlike has no modifiers")?;
-    let with = |formula: &str| {
-        format!(
-            r#"{head}<Modifier type="Expression" expression="{formula}" dataIndexOutput="rise"/>
-            <Modifier type="UpdateFinalHeight" dataIndex="rise"/></Modifiers>{tail}"#
-        )
+    let mut with = |formula: &str| {
+        let modifiers = format!(
+            r#"<Modifier type="Expression" expression="{formula}" dataIndexOutput="rise"/>
+            <Modifier type="UpdateFinalHeight" dataIndex="rise"/>"#
+        );
+        change(&mut offscreen, &camera, &with_modifiers(&modifiers)?)
     };
-    change(&mut offscreen, &camera, &with("y * 10"))?;
-    let numbers =
-        (2..9).map(|step| change(&mut offscreen, &camera, &with(&format!("y * {step}0"))));
+    with("y * 10")?;
+    let numbers = (2..9).map(|step| with(&format!("y * {step}0")));
     let numbers = numbers.collect::<Result<Vec<_>>>()?;
     // A shader that no run has made before cannot be in the driver's cache.
     let now = SystemTime::UNIX_EPOCH.elapsed()?.as_millis();
     let structures = (now..now + 3).map(|unique| {
         let axes = (0..20).map(|digit| ["x", "y", "z"][(unique / 3_u128.pow(digit) % 3) as usize]);
-        change(&mut offscreen, &camera, &with(&axes.collect::<Vec<_>>().join(" * 0.5 + ")))
+        with(&axes.collect::<Vec<_>>().join(" * 0.5 + "))
     });
     let structures = structures.collect::<Result<Vec<_>>>()?;
     for (kind, times) in [("number", numbers), ("structure", structures)] {
@@ -38,6 +37,12 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// The built-in file, with more modifiers on `earthlike`.
+pub fn with_modifiers(more: &str) -> Result<String> {
+    let (head, tail) = SOURCE.split_once("</Modifiers>").context("earthlike has no modifiers")?;
+    Ok(format!("{head}{more}</Modifiers>{tail}"))
 }
 
 /// The milliseconds from having the text until it is loaded, until the GPU has finished a frame with

@@ -5,7 +5,7 @@ use terrane::glam::DVec2;
 use terrane::{Edit, EditFile, LatLon, World};
 
 use super::queries::height_micros;
-use super::{Bench, millis, percentile, scattered, timed};
+use super::{Bench, millis, percentile, scattered, tried};
 use crate::flight::flight;
 use crate::offscreen::Offscreen;
 
@@ -18,24 +18,24 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     heaped(bench)
 }
 
+/// Their radii run from 10 m to 10 km.
+pub fn craters(places: &[LatLon]) -> Vec<Edit> {
+    (places.iter().zip((0..=30).cycle()))
+        .map(|(&at, size)| (at, 10.0 * 10.0_f64.powf(f64::from(size) / 10.0)))
+        .map(|(at, radius)| Edit::Crater { at, radius, depth: radius / 8.0 })
+        .collect()
+}
+
 fn spread(bench: &mut Bench) -> Result<()> {
     let places = scattered(SPREAD + 150_000);
     let (edited_places, asked_places) = places.split_at(SPREAD);
-    // Radii run from 10 m to 10 km.
-    let edits: Vec<Edit> = (edited_places.iter().zip((0..=30).cycle()))
-        .map(|(&at, size)| (at, 10.0 * 10.0_f64.powf(f64::from(size) / 10.0)))
-        .map(|(at, radius)| Edit::Crater { at, radius, depth: radius / 8.0 })
-        .collect();
+    let edits = craters(edited_places);
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("edits.xml");
     EditFile::open_or_new(&path)?.save(&edits.iter().collect::<Vec<_>>())?;
 
     let (mut edited, id) = (bench.world.clone(), bench.body().id());
-    let mut loaded: Result<()> = Ok(());
-    let load = timed(|| {
-        loaded = (|| Ok(edited.edit(id, EditFile::open(&path)?.edits().iter().cloned())?))()
-    });
-    loaded?;
+    let load = tried(|| Ok(edited.edit(id, EditFile::open(&path)?.edits().iter().cloned())?))?;
     bench.report("100k_edits_load_ms", load)?;
     // The index is asked no place twice, so that it is as cold as it can be. The villages there are laid
     // out beforehand, or whichever side came first would pay for them.

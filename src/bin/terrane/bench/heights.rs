@@ -8,7 +8,7 @@ use serde_json::json;
 use terrane::glam::DVec3;
 use terrane::{Body, Element, LatLon, Tile, TileHeights, Vantage, ViewOptions, World};
 
-use super::{Bench, SIZE, percentile, scattered, timed};
+use super::{Bench, SIZE, percentile, scattered, timed, tried};
 use crate::flight::flight;
 use crate::offscreen::{Offscreen, unhurried};
 
@@ -34,12 +34,8 @@ pub fn run(bench: &mut Bench, work: Option<&Path>) -> Result<()> {
     let errors = heights.read(&nearest)?.into_iter().zip(truth).map(|(a, b)| (a - b).abs());
     bench.report("stack_finest_tiles_worst_error_mm", 1e3 * percentile(errors, 1.0))?;
 
-    let mut times = Vec::new();
-    for _ in 0..ROUNDS {
-        let mut outcome = Ok(());
-        times.push(timed(|| outcome = heights.generate(&tiles)));
-        outcome?;
-    }
+    let times = (0..ROUNDS).map(|_| tried(|| Ok(heights.generate(&tiles)?)));
+    let times = times.collect::<Result<Vec<_>>>()?;
     bench.report("stack_tile_heights_ms", percentile(times, 0.0))?;
     let times = (0..ROUNDS).map(|_| timed(|| body.heights(&places)));
     bench.report("stack_height_queries_ms", percentile(times, 0.0))?;

@@ -1,6 +1,7 @@
 //! `terrane bench`: the product's speed and memory, through its public interface.
 
 mod accuracy;
+mod actions;
 mod authoring;
 mod drawing;
 mod edits;
@@ -36,6 +37,7 @@ enum Part {
     Queries,
     Edits,
     Authoring,
+    Actions,
     Triangles,
     Houses,
 }
@@ -82,6 +84,7 @@ pub fn run(args: &Arguments) -> Result<()> {
             Part::Queries => queries::run(&mut bench)?,
             Part::Edits => edits::run(&mut bench)?,
             Part::Authoring => authoring::run(&mut bench)?,
+            Part::Actions => actions::run(&mut bench)?,
             Part::Houses => houses::run(&mut bench)?,
             Part::Memory => memory::run(&mut bench)?,
             Part::Triangles => triangles::run(&mut bench)?,
@@ -139,6 +142,12 @@ fn timed<T>(work: impl FnOnce() -> T) -> f64 {
     let started = Instant::now();
     std::hint::black_box(work());
     millis(started.elapsed())
+}
+
+/// As [`timed`], for work that can fail.
+fn tried<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
+    let started = Instant::now();
+    work().map(|_| millis(started.elapsed()))
 }
 
 /// `share` runs from 0 for the least to 1 for the greatest.
