@@ -1,5 +1,6 @@
 // Sums a sheet's octaves over several places at once. See `program/sheet.rs`.
 
+// Two for its run, and three for its quadratic.
 const SHEET_ROWS = 5u;
 
 // 4 x 4 samples, so close together that they lie in a plane.
@@ -106,7 +107,7 @@ fn fine_noise(octave: Octave, block: Block) -> mat4x4f {
     );
 }
 
-// An octave's part of the sum, less its part of `constant_of`. A ridge is 1 and minus the noise's size.
+// An octave's part of the sum, less its part of `constant_of`. A ridge, 1 - |n|, sets the sign bit.
 fn term(noise: vec4f, octave: Octave, run: Run) -> vec4f {
     let sign = select(0u, 1u << 31u, run.parameters.x != 0.0);
     return bitcast<vec4f>(bitcast<vec4u>(noise) | vec4u(sign)) * (octave.amplitude * GRADIENT_GAIN);
@@ -124,7 +125,7 @@ fn constant_of(row: u32, run: Run, amplitudes: f32) -> f32 {
 fn sheet_over(sheet: u32, block: Block, has_fine_octaves: bool) -> mat4x4f {
     let row = sheet * SHEET_ROWS;
     let run = run_at(row, vec3f());
-    let first_fine = words(row).w;
+    let first_fine = run.line;
     var sum = mat4x4f();
     var amplitudes = 0.0;
     if run.first < first_fine {

@@ -10,7 +10,7 @@ struct Run {
     // The rows of its sampled octaves.
     first: u32,
     end: u32,
-    // Of `permutations`.
+    // Of `permutations`. A sheet has the row of its first fine octave here.
     line: u32,
     parameters: vec2f,
     // Itself, where `offset` is its difference from its anchor.

@@ -3,7 +3,7 @@
 const SAMPLES = u32(HEIGHTS_SIDE * HEIGHTS_SIDE);
 // A tile's samples, then probes between them that keep every octave.
 const POINTS = 4608u;
-const MOST_JOBS = 32u;
+const MOST_JOBS = 64u;
 
 struct Job {
     square: Patch,

@@ -107,14 +107,16 @@ impl Surface {
         let ground = self.bounds(Region { centre, along, reach: 1.6 * arc * along.length() });
         // A straight ray's altitude is convex, so it stays above its tangent.
         let rise = 2.0 * (half.dot(centre) - ground.trend);
+        // The least clearance at the start. It changes by `rise` over the stretch.
         let first = from_centre - self.radius() - ground.most - rise / 2.0;
-        let share = if first > 0.0 { (first / (-rise).max(0.0)).min(1.0) } else { 0.0 };
+        let fall = (-rise).max(f64::MIN_POSITIVE);
+        let share = if first > 0.0 { (first / fall).min(1.0) } else { 0.0 };
 
         // The next stretch should leave about as much in doubt as the ray has room.
         let doubt = (ground.most - ground.least) / 2.0;
         let room = first + share * rise + doubt;
         // Doubt grows a little faster than length. There is no need to look far past a likely hit.
-        let growth = (DARING * room / doubt).powf(0.7).min(2.0 * room / (-rise).max(0.0));
+        let growth = (DARING * room / doubt).powf(0.7).min(2.0 * room / fall);
         let [least, most] = if share > 0.0 { [1e-3, 2.0] } else { [0.3, 0.5] };
         Stretch { clear: share * length, next: length * growth.max(least).min(most) }
     }

@@ -1,21 +1,18 @@
 //! Records a frame's tiles as one batch, and brings their measurements back.
 
-use rayon::prelude::*;
 use wgpu::BufferUsages;
 
 use super::dispatch::Dispatches;
 use super::kernels::Kernels;
 use super::pass::Pass;
 use super::records::{Extras, JobRecord, append_stamps};
+use super::workers::map_now;
 use super::{Atlas, Awaited, GpuError, bindings};
 use crate::lod::{
     Job, MESHES, Measurement, Ticket, TreeKey, least_stamp_radius, sampled_cap, spacing,
 };
 use crate::program::Numbers;
 use crate::surface::Surface;
-
-/// Fewer jobs are prepared sooner than another thread wakes.
-const FEWEST_FOR_A_THREAD: usize = 16;
 
 /// The extent of the heights, then each mesh's miss.
 type Measured = [f32; 2 + MESHES];
@@ -79,9 +76,9 @@ impl Generator {
         }
         let loaded =
             |job: &Job| self.kernels.get(job.tree).expect("only trees that are ready have jobs");
-        let numbers: Vec<Numbers> = (jobs.par_iter().with_min_len(FEWEST_FOR_A_THREAD))
-            .map(|job| loaded(job).kernel.numbers(sampled_cap(job.tile.cap()), spacing(job.tile)))
-            .collect();
+        let numbers = map_now(jobs, |job| {
+            loaded(job).kernel.numbers(sampled_cap(job.tile.cap()), spacing(job.tile))
+        });
         let (mut dispatches, mut extras, mut known) =
             (Dispatches::default(), Extras::default(), Vec::new());
         for (index, (job, numbers)) in jobs.iter().zip(&numbers).enumerate() {
@@ -156,10 +153,8 @@ impl Generator {
             is_edited: is_edited.into(),
             ..bytemuck::Zeroable::zeroed()
         };
-        (
-            record,
-            Measurement { base, heights: [stamped.base; 2], left_out, ..Measurement::default() },
-        )
+        let heights = [stamped.base; 2];
+        (record, Measurement { base, heights, left_out, ..Measurement::default() })
     }
 
     /// Reports each job whose outcome has become known. One that never ran has no measurement.

@@ -18,7 +18,7 @@ use crate::surface::Surface;
 
 /// A tile's samples and probes. `tiles.wgsl` must agree on both.
 pub(super) const POINTS: usize = 4608;
-pub(super) const MOST_JOBS: usize = 32;
+const MOST_JOBS: usize = 64;
 /// In texels, and how many lie side by side. `sheets.wgsl` must agree on both.
 const SHEET_SIZE: UVec2 = UVec2::new(68, 70);
 const SHEETS_ACROSS: usize = 64;

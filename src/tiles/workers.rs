@@ -1,8 +1,11 @@
-//! Runs compilers off the frame's thread.
+//! Runs work off the frame's thread.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::thread::JoinHandle;
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::GpuError;
 
@@ -32,5 +35,17 @@ impl Workers {
 impl Drop for Workers {
     fn drop(&mut self) {
         self.0.drain(..).for_each(|thread| _ = thread.join());
+    }
+}
+
+/// Maps a frame's work on all cores. Rayon's own pool could be taken up by a long task of the host's.
+pub(super) fn map_now<T: Sync, U: Send>(items: &[T], map: impl Fn(&T) -> U + Sync) -> Vec<U> {
+    /// Fewer tiles are prepared sooner than another thread wakes.
+    const FEWEST: usize = 32;
+    static POOL: LazyLock<Option<ThreadPool>> =
+        LazyLock::new(|| ThreadPoolBuilder::new().build().ok());
+    match (items.len() >= FEWEST).then(|| POOL.as_ref()).flatten() {
+        Some(pool) => pool.install(|| items.par_iter().map(&map).collect()),
+        None => items.iter().map(map).collect(),
     }
 }

@@ -30,6 +30,8 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     let level = cast(1.7, 0.0);
     bench.report("ray_level_from_eye_median_ms", percentile(level.clone(), 0.5))?;
     bench.report("ray_level_from_eye_p99_ms", percentile(level, 0.99))?;
+    // The first rays have laid out the villages on their way.
+    bench.report("ray_level_from_eye_again_p99_ms", percentile(cast(1.7, 0.0), 0.99))?;
     bench.report("ray_from_orbit_median_ms", percentile(cast(400e3, 1.0), 0.5))?;
 
     let keys = land[..RAYS]
