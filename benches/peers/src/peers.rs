@@ -17,7 +17,7 @@ use rayon::prelude::*;
 /// terrane leaves out an octave with this many cells to a sample.
 const FINEST: f64 = 0.8;
 const RIDGES: usize = 2;
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 9;
 /// The floats in the widest vector.
 const WIDTH: usize = 16;
 

@@ -17,7 +17,7 @@ const RADIUS: f64 = 6_371_000.0;
 const LAYERS: [(f64, u32, f64); 4] =
     [(1.5, 10, 6000.0), (4.0, 3, 4.0), (200.0, 10, 1500.0), (50_000.0, 8, 6.0)];
 const QUERIES: usize = 500_000;
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 9;
 
 pub fn run(bench: &mut Bench, work: Option<&Path>) -> Result<()> {
     let world = World::parse("stack.xml", &stack().to_string())?;
