@@ -1,4 +1,4 @@
-// Generates a batch of tiles after `sheets.wgsl`, in four stages: shape, edit, finish and measure.
+// Generates a batch of tiles whose sheets are made, in four passes: shape, edit, finish and measure.
 
 const SAMPLES = u32(HEIGHTS_SIDE * HEIGHTS_SIDE);
 // A tile's samples, then probes between them that keep every octave.

@@ -14,7 +14,7 @@ pub(super) struct Anchors<'s> {
     /// Of the position as files know it.
     position: Region,
     spans: Vec<Span>,
-    /// Not so for the ops of a branch that is shut all over the region.
+    /// By op. False for one that was not asked for, or whose branch is shut all over the region.
     is_used: Vec<bool>,
 }
 
@@ -83,7 +83,7 @@ impl<'s> Anchors<'s> {
                 let count = field.output_count();
                 return self.spans[index..][..count].copy_from_slice(&outputs[..count]);
             }
-            Op::Part(_) => return,
+            Op::Further(_) => return,
         };
     }
 }

@@ -102,7 +102,7 @@ impl<const N: usize> Machine<'_, N> {
             Op::Curve(curve, x) => only(active, |lane| curve.at(values[x.0][lane])),
             Op::Gate { value, .. } => only(active, |lane| values[value.0][lane]),
             Op::Field(field, position) => return self.sample(index, field, *position, active),
-            Op::Part(_) | Op::Carry(_) => return,
+            Op::Further(_) | Op::Carry(_) => return,
         };
         self.values[index] = result;
     }

@@ -29,7 +29,7 @@ pub(super) fn is_whole_from_difference(op: &Op, needed: [bool; 2]) -> bool {
     match op {
         Op::Curve(..) => needed[Difference as usize],
         Op::Unary(kind, _) => matches!(kind, Unary::Floor | Unary::Fraction | Unary::Sine),
-        _ => matches!(op, Op::Position(_) | Op::Field(..) | Op::Part(_)),
+        _ => matches!(op, Op::Position(_) | Op::Field(..) | Op::Further(_)),
     }
 }
 

@@ -142,7 +142,7 @@ impl Graph {
         debug_assert_eq!(N, field.output_count());
         let first = self.push(Op::Field(Arc::new(field), position));
         let outputs: [Value; N] =
-            std::array::from_fn(|part| if part == 0 { first } else { self.push(Op::Part(first)) });
+            std::array::from_fn(|at| if at == 0 { first } else { self.push(Op::Further(first)) });
         outputs.map(|output| self.within(output, LARGEST_VALUE))
     }
 

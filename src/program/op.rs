@@ -116,9 +116,9 @@ pub(super) enum Op {
     Unary(Unary, Value),
     Binary(Binary, Value, Value),
     Curve(Arc<Curve>, Value),
-    /// The first output of a field at a position. A `Part` follows at once for each other output.
+    /// The first output of a field at a position. A `Further` follows at once for each other.
     Field(Arc<Field>, [Value; 3]),
-    Part(Value),
+    Further(Value),
     /// `value` where `condition` is not 0, else 0. Work that only the gates of one `group` need is
     /// skipped where they are shut. A group's gates stand together.
     Gate {
@@ -135,7 +135,7 @@ impl Op {
             Self::Number(_) | Self::Position(_) | Self::Slope | Self::Carry(_) | Self::Data(_) => {
                 vec![]
             }
-            Self::Unary(_, a) | Self::Curve(_, a) | Self::Part(a) => vec![a],
+            Self::Unary(_, a) | Self::Curve(_, a) | Self::Further(a) => vec![a],
             Self::Binary(_, a, b) | Self::Gate { condition: a, value: b, .. } => vec![a, b],
             Self::Field(_, position) => position.iter_mut().collect(),
         }
@@ -151,7 +151,7 @@ impl Op {
             Self::Number(number) => number.abs(),
             Self::Position(_) | Self::Slope | Self::Binary(Binary::Less, ..) => 1.0,
             Self::Data(_) => LARGEST_HEIGHT,
-            Self::Carry(x) | Self::Part(x) | Self::Gate { value: x, .. } => of(x),
+            Self::Carry(x) | Self::Further(x) | Self::Gate { value: x, .. } => of(x),
             Self::Unary(Unary::Saturate | Unary::Fraction | Unary::Sine, _) => 1.0,
             Self::Unary(Unary::Reciprocal, _) => LARGEST_VALUE,
             Self::Unary(Unary::Floor, x) => of(x).ceil(),

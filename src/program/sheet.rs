@@ -1,10 +1,10 @@
 //! Chooses the fields that are made ahead of a body's own shader.
 //!
 //! Most noise is gradient noise at the body's own position, so it needs nothing else first. A *sheet*
-//! is such a field's values all over a tile, and one small shader makes them for every planet.
+//! is such a field's values all over a tile, and the same few entry points make them for any planet.
 //!
-//! That shader takes a block of 4 x 4 samples at once. It reads each octave's numbers once for all
-//! 16, and it runs a *coarse* octave only once, as the quadratic that touches it in the block's
+//! Those take a block of 4 x 4 samples at once. They read each octave's numbers once for all
+//! 16, and run a *coarse* octave only once, as the quadratic that touches it in the block's
 //! middle. The body's shader only reads the results, so it also compiles sooner.
 
 use super::op::{Op, Value};

@@ -57,7 +57,7 @@ impl Stage {
         let mut renumbered = vec![Value::ZERO; graph.ops.len()];
         let mut ops = Vec::new();
         for (index, op) in graph.ops.iter().enumerate() {
-            if live[index] || matches!(op, Op::Part(field) if live[field.0]) {
+            if live[index] || matches!(op, Op::Further(field) if live[field.0]) {
                 let mut op = op.clone();
                 op.operands_mut().into_iter().for_each(|operand| *operand = renumbered[operand.0]);
                 renumbered[index] = Value(ops.len());
@@ -104,7 +104,7 @@ impl Stage {
     }
 
     /// A value and, if it is a field, its further outputs.
-    pub(super) fn with_parts(&self, value: Value) -> impl Iterator<Item = Value> + use<> {
+    pub(super) fn with_further(&self, value: Value) -> impl Iterator<Item = Value> + use<> {
         let count =
             if let Op::Field(field, _) = &self.ops[value.0] { field.output_count() } else { 1 };
         (value.0..value.0 + count).map(Value)

@@ -219,8 +219,8 @@ impl Filler<'_> {
         row: usize,
         sheet: Option<usize>,
     ) {
-        let anchor = |part: usize| self.anchors.span(Value(value.0 + part)).anchor;
-        let anchor = [0, 1, 2].map(|part| anchor(part.min(field.output_count() - 1)));
+        let anchor = |output: usize| self.anchors.span(Value(value.0 + output)).anchor;
+        let anchor = [0, 1, 2].map(|output| anchor(output.min(field.output_count() - 1)));
         let region = self.anchors.region(position);
         let mut plan = field.plan(region, anchor.into(), self.spacing);
         let Numbers { table, texels, sheets, .. } = self.numbers;

@@ -8,7 +8,7 @@ use super::bundle::bundles;
 use super::form::Form::{self, Difference, Whole};
 use super::form::{differs_from_whole, is_whole_from_difference, needed_forms};
 use super::op::{Binary, Op, Unary, Value};
-use super::part::{Part, parts};
+use super::part::{Part, lent_slots, parts};
 use super::stage::{Stage, Step};
 use super::table::{Entry, Layout};
 
@@ -22,8 +22,8 @@ pub(super) struct Writer<'a> {
     bundled: FxHashMap<Value, String>,
     /// By op.
     is_written: Vec<bool>,
-    /// The first slot of the data array for each value that a later part borrows.
-    lent: FxHashMap<Value, usize>,
+    /// For each value that a later part borrows, a slot of the data array for each form.
+    lent: FxHashMap<Value, Vec<usize>>,
     depth: usize,
     /// Of all parts but the last.
     pub earlier: Vec<String>,
@@ -57,10 +57,9 @@ impl<'a> Writer<'a> {
             sources,
         };
         let parts = parts(stage);
-        for value in parts.iter().flat_map(|part| &part.borrowed).collect::<BTreeSet<_>>() {
-            writer.lent.insert(*value, writer.layout.slots);
-            writer.layout.slots += writer.forms(*value).len();
-        }
+        let mut slots = writer.layout.slots;
+        writer.lent = lent_slots(&parts, |value| writer.forms(value).len(), &mut slots);
+        writer.layout.slots = slots;
         for (index, part) in parts.iter().enumerate() {
             writer.earlier.extend((index > 0).then(|| std::mem::take(&mut writer.text)));
             writer.part(part);
@@ -68,7 +67,7 @@ impl<'a> Writer<'a> {
         writer
     }
 
-    fn part(&mut self, Part { steps, borrowed }: &Part) {
+    fn part(&mut self, Part { steps, borrowed, .. }: &Part) {
         for &value in borrowed {
             for (slot, name) in self.slots_of(value) {
                 self.line(&format!("let {name} = load({slot}u);"));
@@ -81,8 +80,8 @@ impl<'a> Writer<'a> {
 
     /// The slot and the name of each form of a value, if it is lent.
     fn slots_of(&mut self, value: Value) -> Vec<(usize, String)> {
-        let Some(&first) = self.lent.get(&value) else { return Vec::new() };
-        (first..)
+        let Some(slots) = self.lent.get(&value).cloned() else { return Vec::new() };
+        (slots.into_iter())
             .zip(self.forms(value))
             .map(|(slot, form)| (slot, self.name(value, form)))
             .collect()
@@ -179,7 +178,7 @@ impl<'a> Writer<'a> {
 
     /// A field's outputs are written together, since only its own part has the vector of them.
     fn write(&mut self, value: Value) {
-        for value in self.stage.with_parts(value) {
+        for value in self.stage.with_further(value) {
             if !std::mem::replace(&mut self.is_written[value.0], true) {
                 for form in self.forms(value) {
                     let (name, formula) = (self.name(value, form), self.formula(value, form));
@@ -339,7 +338,7 @@ impl<'a> Writer<'a> {
                 self.line(&format!("let w{} = {call};", value.0));
                 format!("w{}.x", value.0)
             }
-            Op::Part(field) => format!("w{}.{}", field.0, ["x", "y", "z"][value.0 - field.0]),
+            Op::Further(field) => format!("w{}.{}", field.0, ["x", "y", "z"][value.0 - field.0]),
             Op::Number(_) | Op::Slope | Op::Carry(_) | Op::Data(_) => "0.0".to_owned(),
         }
     }

@@ -14,7 +14,7 @@ const RESOLUTION: f64 = 0.002;
 /// coarsens once this many stretches have been too short to split.
 const PATIENCE: i32 = 4000;
 
-/// The share of its room over the ground that a stretch is meant to use.
+/// The share of a ray's room over the ground that the next stretch is meant to leave in doubt.
 const DARING: f64 = 0.85;
 
 /// What the ground's bounds say of a stretch of a ray, in metres.
@@ -117,7 +117,12 @@ impl Surface {
         let room = first + share * rise + doubt;
         // Doubt grows a little faster than length. There is no need to look far past a likely hit.
         let growth = (DARING * room / doubt).powf(0.7).min(2.0 * room / fall);
-        let [least, most] = if share > 0.0 { [1e-3, 2.0] } else { [0.3, 0.5] };
+        let [least, most] = match share {
+            0.0 => [0.3, 0.5],
+            // Some doubt does not shrink with length, so success must never shorten the next.
+            1.0 => [1.05, 2.0],
+            _ => [1e-3, 2.0],
+        };
         Stretch { clear: share * length, next: length * growth.max(least).min(most) }
     }
 }

@@ -13,6 +13,7 @@ use crate::program::{Numbers, Row};
 use crate::surface::TILE_CELLS;
 
 const WORKGROUP: u32 = 64;
+/// With the size that `sheets.wgsl` gives them, these cover a sheet's blocks.
 const WORKGROUPS_IN_A_SHEET: u32 = 2;
 /// The rows in the greatest alignment that a device may ask of a binding.
 const ALIGNMENT: usize = 256 / size_of::<Row>();
@@ -113,7 +114,8 @@ impl<'k> Dispatches<'k> {
             start
         };
         let starts = (self.0.iter())
-            .map(|Dispatch { table, records, sheets: [coarse, fine], .. }| {
+            .map(|Dispatch { loaded, table, records, sheets: [coarse, fine] }| {
+                let table: &[Row] = if is_short(&loaded.kernel) { table } else { &[] };
                 let item = |&[job, sheet]: &[u32; 2]| [job, sheet, fine.len() as u32, 0];
                 let wanted: Vec<Row> = fine.iter().chain(coarse).map(item).collect();
                 [table, bytemuck::cast_slice(records), &wanted].map(&mut append)

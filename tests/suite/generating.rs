@@ -100,3 +100,13 @@ fn a_shader_that_is_cut_into_parts_draws_the_same() {
     assert!(found.1.iter().zip(expected.1.iter()).all(|(a, b)| a.abs_diff(*b) <= 2));
     assert!(found.1.pixels().any(|pixel| pixel[0].abs_diff(found.1[(0, 0)][0]) > 20));
 }
+
+#[test]
+fn a_longer_chain_of_parts_keeps_no_more_values() {
+    let [short, long] = [150, 900].map(|steps| {
+        let shader = terrane::tile_shader(first(&detour(steps))).unwrap();
+        let (_, rest) = shader.split_once("const DATA_SLOTS = ").unwrap();
+        rest.split_once('u').unwrap().0.parse::<usize>().unwrap()
+    });
+    assert!(long < short * 3 / 2, "{short} {long}");
+}

@@ -208,3 +208,17 @@ fn a_ray_ends_on_ground_whose_formula_has_no_bounds() {
         1e-3,
     );
 }
+
+#[test]
+fn a_ray_skims_ground_that_is_rough_at_every_scale_and_finds_the_hill_beyond() {
+    // Teeth 50 m high, and from 100 km north of the equator a slope of 1 in 10.
+    let world = planet(
+        1e9,
+        "<Modifier type='Expression' dataIndexOutput='0' expression='50 * fract(x * 1e12) + 1000 * ramp(1e-4, 1.1e-4, y)'/>
+        <Modifier type='UpdateFinalHeight' dataIndex='0'/>",
+    );
+    let place = LatLon::new(0.0, 40.0);
+    let hit = first(&world).raycast(Ray::new(place.up() * (1e9 + 51.0), place.north()));
+    // By then the ray is 56 m up.
+    assert_near(hit.unwrap().distance, 100_310.0, 260.0);
+}

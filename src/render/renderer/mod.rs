@@ -48,7 +48,7 @@ impl Renderer {
         let limits = device.limits();
         let needs = [
             ("storage buffers a stage", limits.max_storage_buffers_per_shader_stage.into(), 4),
-            ("storage textures a stage", limits.max_storage_textures_per_shader_stage.into(), 3),
+            ("storage textures a stage", limits.max_storage_textures_per_shader_stage.into(), 4),
             ("bytes in a uniform binding", limits.max_uniform_buffer_binding_size, 65536),
         ];
         if let Some((what, has, needed)) = needs.into_iter().find(|(_, has, needed)| has < needed) {
