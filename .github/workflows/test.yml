@@ -11,5 +11,5 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      - run: rustup default 1.95 && rustup component add clippy rustfmt
+      - run: rustup default 1.100 && rustup component add clippy rustfmt
       - run: scripts/test

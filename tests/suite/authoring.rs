@@ -1,5 +1,7 @@
 //! What tells an author how a planet works, and what is wrong with it.
 
+use std::assert_matches;
+
 use terrane::{DebugView, Legend, LoadOptions, World};
 
 use crate::support::*;
@@ -55,8 +57,9 @@ fn likely_mistakes_are_pointed_out_at_their_lines() {
             .collect::<Vec<_>>()
     };
     for (modifiers, expected) in cases {
-        assert!(
-            matches!(&lints(modifiers)[..], [lint] if lint.line == 3 && lint.message.contains(expected)),
+        assert_matches!(
+            &lints(modifiers)[..],
+            [lint] if lint.line == 3 && lint.message.contains(expected),
             "{modifiers}: {:?}",
             lints(modifiers)
         );

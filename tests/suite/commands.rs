@@ -1,5 +1,7 @@
 //! The command line.
 
+use std::assert_matches;
+
 use serde_json::Value;
 
 use crate::support::*;
@@ -38,8 +40,9 @@ fn render_writes_a_picture_its_depth_and_its_figures() {
             .unwrap()
             .read_image()
             .unwrap();
-    assert!(
-        matches!(depth, tiff::decoder::DecodingResult::F32(metres) if (metres[16 * 65 + 32] - 12.0).abs() < 0.01)
+    assert_matches!(
+        depth,
+        tiff::decoder::DecodingResult::F32(metres) if (metres[16 * 65 + 32] - 12.0).abs() < 0.01
     );
 }
 

@@ -1,5 +1,7 @@
 //! Saving and reading edits.
 
+use std::assert_matches;
+
 use terrane::{Edit, EditFile, LatLon, LoadError, SaveError};
 
 use crate::support::*;
@@ -61,8 +63,9 @@ fn a_file_that_cannot_be_read_or_has_changed_is_never_written_over() {
     ];
     for text in unreadable {
         let (folder, path) = file_with(text);
-        assert!(
-            matches!(EditFile::open_or_new(&path), Err(LoadError::Invalid(found)) if found[0].line == text.lines().count())
+        assert_matches!(
+            EditFile::open_or_new(&path),
+            Err(LoadError::Invalid(found)) if found[0].line == text.lines().count()
         );
         assert_eq!(
             run(&folder, "edit edits.xml raise --lat 0 --lon 0 --radius 1 --amount 1")
@@ -75,7 +78,7 @@ fn a_file_that_cannot_be_read_or_has_changed_is_never_written_over() {
     let (_folder, path) = file_with("<Edits/>");
     let mut file = EditFile::open(&path).unwrap();
     std::fs::write(&path, VERSION_1).unwrap();
-    assert!(matches!(file.save(&[&hill()]), Err(SaveError::Changed(_))));
+    assert_matches!(file.save(&[&hill()]), Err(SaveError::Changed(_)));
     assert_eq!(std::fs::read_to_string(&path).unwrap(), VERSION_1);
 }
 

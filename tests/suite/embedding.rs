@@ -1,5 +1,7 @@
 //! The renderer inside a host's own frame.
 
+use std::assert_matches;
+
 use terrane::glam::{DVec3, UVec2};
 use terrane::{Depth, GpuError, Target, wgpu};
 
@@ -114,9 +116,12 @@ fn odd_cameras_and_targets_get_errors_and_not_panics() {
     assert!(prepare(&|camera| camera.size = UVec2::ONE).unwrap() > 0);
     assert!(prepare(&|camera| camera.eye = DVec3::ZERO).is_ok());
     assert!(prepare(&|camera| camera.eye *= 1000.0).is_ok());
-    assert!(matches!(prepare(&|camera| camera.size.x = 100_000), Err(GpuError::Request(_))));
-    assert!(matches!(prepare(&|camera| camera.eye.x = f64::NAN), Err(GpuError::Request(_))));
-    assert!(matches!(host.renderer.view(wgpu::TextureFormat::R32Uint), Err(GpuError::Request(_))));
+    assert_matches!(prepare(&|camera| camera.size.x = 100_000), Err(GpuError::Request(_)));
+    assert_matches!(prepare(&|camera| camera.eye.x = f64::NAN), Err(GpuError::Request(_)));
+    assert_matches!(
+        host.renderer.view(wgpu::TextureFormat::R32Uint).err(),
+        Some(GpuError::Request(_))
+    );
 }
 
 #[test]

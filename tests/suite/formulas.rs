@@ -1,5 +1,6 @@
 //! `Expression`, and arithmetic that has no finite result.
 
+use std::assert_matches;
 use std::f64::consts::{E, FRAC_PI_4, PI};
 
 use terrane::{LatLon, World};
@@ -106,8 +107,9 @@ fn an_error_points_into_the_formula() {
         let before = xml.split('§').next().unwrap();
         let spot = (before.lines().count(), before.lines().last().unwrap().chars().count() + 1);
         let found = errors(&xml.replace('§', ""));
-        assert!(
-            matches!(&found[..], [error] if (error.line, error.column) == spot && error.message.contains(expected)),
+        assert_matches!(
+            &found[..],
+            [error] if (error.line, error.column) == spot && error.message.contains(expected),
             "{marked}: {found:?}"
         );
     }

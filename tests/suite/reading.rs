@@ -1,5 +1,7 @@
 //! Planet files: spelling, rules, limits and messages.
 
+use std::assert_matches;
+
 use terrane::{LatLon, World};
 
 use crate::examples;
@@ -174,7 +176,7 @@ fn something_unknown_gets_one_warning() {
         &planet_xml(1.0, &"<Modifier type='AddHeight' author='me'/>".repeat(3), ""),
     )
     .unwrap();
-    assert!(matches!(world.warnings(), [warning] if warning.message.contains("`author`")));
+    assert_matches!(world.warnings(), [warning] if warning.message.contains("`author`"));
 }
 
 #[test]

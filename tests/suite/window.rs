@@ -1,5 +1,7 @@
 //! Drives the real window under Xvfb, with xdotool.
 
+use std::assert_matches;
+
 use crate::desktop::*;
 use crate::support::*;
 
@@ -45,8 +47,9 @@ fn a_brush_stroke_is_saved_undone_redone_and_found_again_after_a_kill() {
 
     let (viewer, window) = desktop.viewer(options);
     desktop.xdotool("key 4 sleep 0.5 mousedown 1 sleep 0.5 mouseup 1");
-    assert!(
-        matches!(wait_for_edits(1).edits(), [terrane::Edit::Crater { at, .. }] if (at.lat - 10.0).abs() < 0.01)
+    assert_matches!(
+        wait_for_edits(1).edits(),
+        [terrane::Edit::Crater { at, .. }] if (at.lat - 10.0).abs() < 0.01
     );
     wait_for("the crater", || (desktop.position(&window)[2] > 305.0).then_some(()));
     desktop.xdotool("key ctrl+z");
@@ -57,10 +60,10 @@ fn a_brush_stroke_is_saved_undone_redone_and_found_again_after_a_kill() {
 
     let _viewer = desktop.viewer(options);
     desktop.xdotool("key 6 sleep 0.5 mousedown 1 sleep 0.5 mousemove 200 300 sleep 1 mouseup 1");
-    assert!(matches!(
+    assert_matches!(
         wait_for_edits(2).edits(),
         [terrane::Edit::Crater { .. }, terrane::Edit::Trench { .. }]
-    ));
+    );
 }
 
 #[test]

@@ -22,9 +22,7 @@ pub fn read_places(path: &Path) -> Result<Vec<LatLon>> {
         ),
         false => (path.display().to_string(), read_text(path)?),
     };
-    let found = [b',', b';', b'\t', b'|']
-        .into_iter()
-        .find_map(|delimiter| read_table(&text, delimiter, &name));
+    let found = (*b",;\t|").into_iter().find_map(|delimiter| read_table(&text, delimiter, &name));
     found.with_context(|| format!("{name} has no header row with `lat` and `lon` columns"))?
 }
 

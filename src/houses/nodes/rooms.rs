@@ -55,8 +55,8 @@ fn room(reader: &mut Reader<'_>) -> Action {
                         &piece,
                         given.dice.and(made as i64),
                     ),
-                    None => Some(piece.iter().copied().collect())
-                        .filter(|_| !needs_window || piece.iter().any(|&id| has_window(house, id))),
+                    None => (!needs_window || piece.iter().any(|&id| has_window(house, id)))
+                        .then(|| piece.iter().copied().collect()),
                 };
                 let Some(cells): Option<Vec<CellId>> = found else { break };
                 cells.iter().for_each(|id| _ = piece.remove(id));

@@ -1,5 +1,7 @@
 //! Houses on the ground.
 
+use std::assert_matches;
+
 use rayon::prelude::*;
 use terrane::glam::{DVec3, Vec3};
 use terrane::houses::{HouseSite, Layer, VillageSite};
@@ -286,9 +288,9 @@ fn a_file_and_the_api_place_the_same_houses_and_refuse_the_same() {
             && world[id].houses_near(at, 99.0).len() == 1
     );
     house.at = scattered(99).into_iter().find(|&at| world[id].height(at) < -15.0).unwrap();
-    assert!(matches!(world.place(id, [house.clone()]), Err(PlaceError::Wet)));
+    assert_matches!(world.place(id, [house.clone()]), Err(PlaceError::Wet));
     house.at.lat = f64::NAN;
-    assert!(matches!(world.place(id, [house]), Err(PlaceError::Nowhere)));
+    assert_matches!(world.place(id, [house]), Err(PlaceError::Nowhere));
 
     world.clear_placed(id);
     assert!(!world[id].has_houses() && world[id].chunk_revision(key) == revision);
