@@ -60,8 +60,7 @@ fn likely_mistakes_are_pointed_out_at_their_lines() {
         assert_matches!(
             &lints(modifiers)[..],
             [lint] if lint.line == 3 && lint.message.contains(expected),
-            "{modifiers}: {:?}",
-            lints(modifiers)
+            "{modifiers}"
         );
     }
     assert_eq!(lints(STEPS), []);

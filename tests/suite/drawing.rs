@@ -144,7 +144,7 @@ fn a_planet_whose_table_outgrows_a_uniform_binding_is_drawn_as_truly() {
         )
     };
     let world = planet(5000.0, &(0..33).map(noise).collect::<String>());
-    assert!(terrane::tile_shader(first(&world)).unwrap().contains("var<storage> table"));
+    assert!(terrane::tile_shader(first(&world)).unwrap().contains("var table: texture_2d"));
     let mut camera = first(&world).camera(Default::default(), SIZE);
     camera.size /= 4;
     assert!(height_error(first(&world), &camera, &settled(&mut host(), &world, &camera)) <= 1.0);

@@ -110,7 +110,7 @@ fn an_error_points_into_the_formula() {
         assert_matches!(
             &found[..],
             [error] if (error.line, error.column) == spot && error.message.contains(expected),
-            "{marked}: {found:?}"
+            "{marked}"
         );
     }
     for huge in ["(".repeat(5000), "-".repeat(5000), "y+".repeat(9000)] {
