@@ -47,14 +47,12 @@ impl Renderer {
                 self.advance_houses(view, &sight, &mut stats)?;
             }
             let is_compiled = self.request(sight.features, index == 0)?;
-            // The Milky Way joins the stars when its texture is there. No picture waits for that.
-            let lacks_galaxy =
-                sight.features.has(Feature::Stars) && !self.take_art("vapour", VAPOUR.get());
+            let can_draw = is_compiled && self.tiling.forest.can_draw(sight.eye.tree);
+            // No picture waits for the Milky Way, so its texture takes no core from the first.
+            let lacks_galaxy = sight.features.has(Feature::Stars)
+                && !(can_draw && self.take_art("vapour", VAPOUR.get()));
             stats.compiling |= !is_compiled || lacks_galaxy;
-            if is_compiled
-                && self.tiling.forest.can_draw(sight.eye.tree)
-                && (index == 0 || !ready.is_empty())
-            {
+            if can_draw && (index == 0 || !ready.is_empty()) {
                 ready.push(sight);
             } else {
                 specks.extend(sight.speck);
