@@ -49,8 +49,9 @@ impl Renderer {
             let is_compiled = self.request(sight.features, index == 0)?;
             let can_draw = is_compiled && self.tiling.forest.can_draw(sight.eye.tree);
             // No picture waits for the Milky Way, so its texture takes no core from the first.
-            let lacks_galaxy = sight.features.has(Feature::Stars)
-                && !(can_draw && self.take_art("vapour", VAPOUR.get()));
+            let lacks_galaxy = can_draw
+                && sight.features.has(Feature::Stars)
+                && !self.take_art("vapour", VAPOUR.get());
             stats.compiling |= !is_compiled || lacks_galaxy;
             if can_draw && (index == 0 || !ready.is_empty()) {
                 ready.push(sight);
